@@ -5,14 +5,14 @@ A box is `x1, y1, x2, y2` with the origin at the top left. Three thresholds have
 overlaps ≥ it. What is not defined is `None`.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from detcore.anchors import ssd_anchors
-from detcore.boxes import iou
-from detcore.suppression import nms, nms_trace, soft_nms
-
 if TYPE_CHECKING:
+    from detcore.anchors import ssd_anchors
+    from detcore.boxes import iou
     from detcore.formats import evaluate, read_detections, read_truth
+    from detcore.suppression import nms, nms_trace, soft_nms
 
 __all__ = [
     "evaluate",
@@ -24,12 +24,23 @@ __all__ = [
     "soft_nms",
     "ssd_anchors",
 ]
+_MODULES = {
+    "anchors": ["ssd_anchors"],
+    "boxes": ["iou"],
+    "formats": ["evaluate", "read_detections", "read_truth"],
+    "suppression": ["nms", "nms_trace", "soft_nms"],
+}
 
 
 def __getattr__(name: str) -> object:
-    # The file readers load on first use, so that `import detcore` costs little more than NumPy.
-    if name in __all__:
-        from detcore import formats
-
-        return getattr(formats, name)
+    # Each loads on first use: the book engine lives in this package too, and needs none of them.
+    for module, names in _MODULES.items():
+        if name == module or name in names:
+            loaded = import_module(f"detcore.{module}")
+            globals().update({one: getattr(loaded, one) for one in names})
+            return globals()[name]
     raise AttributeError(f"module 'detcore' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

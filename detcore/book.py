@@ -1,50 +1,76 @@
-"""Where the handbook's sources are: the one root through which all code finds them."""
+"""Where a book's sources are: the one root through which all code finds them."""
 
 import os
 from dataclasses import dataclass
 from pathlib import Path
 
 BOOK_VARIABLE = "DETCORE_BOOK"
+PACKAGE = Path(__file__).resolve().parent
+_CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
 
 
 @dataclass(frozen=True)
 class Book:
-    """A folder that holds a handbook: pages, examples, models, theme and lock files."""
+    """A folder with a MkDocs configuration, pages in `docs_folder`, and code in `examples/`."""
 
     root: Path
+    docs_folder: str = "docs"
 
     @property
     def config(self) -> Path:
-        return self.root / "mkdocs.yml"
+        files = [self.root / name for name in _CONFIG_NAMES]
+        return next(filter(Path.is_file, files), files[0])
 
     @property
     def docs(self) -> Path:
-        return self.root / "docs"
+        return self.root / self.docs_folder
 
     @property
     def examples(self) -> Path:
         return self.root / "examples"
 
     @property
+    def catalogues(self) -> Path:
+        return self.examples / "locale"
+
+    @property
+    def engine_catalogues(self) -> Path:
+        """The book's own translations of `detcore`'s words, for a language that it lacks."""
+        return self.catalogues / "detcore"
+
+    @property
     def models(self) -> Path:
         return self.root / "models"
 
     @property
-    def overrides(self) -> Path:
-        return self.root / "overrides"
+    def is_installed(self) -> bool:
+        """Whether this is the copy inside an installed `detcore`, where nothing may be written."""
+        return self.root.resolve().is_relative_to(PACKAGE)
+
+    def environment(self) -> dict[str, str]:
+        """What makes this the current book in another process."""
+        return {BOOK_VARIABLE: str(self.root), f"{BOOK_VARIABLE}_DOCS": self.docs_folder}
 
 
 def packaged_book() -> Book:
     """The handbook that came with this `detcore`: inside the wheel, or round a checkout."""
-    package = Path(__file__).resolve().parent
-    inside_wheel = package / "book_sources"
-    return Book(inside_wheel if inside_wheel.is_dir() else package.parent)
+    inside_wheel = PACKAGE / "book_sources"
+    return Book(inside_wheel if inside_wheel.is_dir() else PACKAGE.parent)
+
+
+def nearest_book() -> Book | None:
+    """The book named by `DETCORE_BOOK`, else the one that this folder is, or lies in."""
+    if named := os.environ.get(BOOK_VARIABLE):
+        return Book(Path(named), os.environ.get(f"{BOOK_VARIABLE}_DOCS", "docs"))
+    books = map(Book, [Path.cwd(), *Path.cwd().parents])
+    return next((book for book in books if book.config.is_file()), None)
 
 
 def current_book() -> Book:
-    """The handbook named by `DETCORE_BOOK`, else the one in this folder, else the packaged one."""
-    if named := os.environ.get(BOOK_VARIABLE):
-        return Book(Path(named))
-    here = Book(Path.cwd())
-    is_handbook = here.config.is_file() and (here.examples / "settings.py").is_file()
-    return here if is_handbook else packaged_book()
+    return nearest_book() or packaged_book()
+
+
+def book_with_models() -> Book:
+    """The current book if it has detectors and recordings of its own, else the packaged one."""
+    book = current_book()
+    return book if (book.models / "recordings" / "recorded.toml").is_file() else packaged_book()

@@ -28,12 +28,10 @@ def as_boxes(boxes: ArrayLike) -> Floats:
         row = int(inverted.argmax())
         raise InputError(
             t(
-                f"Box {row} is inverted: {rows[row].tolist()}. The layout is x1, y1, x2, y2, with "
-                "x1 ≤ x2 and y1 ≤ y2. If yours is x, y, width, height, use "
-                'convert(boxes, "xywh", "xyxy").',
-                f"กรอบที่ {row} กลับด้าน: {rows[row].tolist()} รูปแบบที่ใช้คือ x1, y1, x2, y2 โดย "
-                "x1 ≤ x2 และ y1 ≤ y2 หากกรอบของคุณเป็น x, y, กว้าง, สูง ให้ใช้ "
-                'convert(boxes, "xywh", "xyxy")',
+                "Box {row} is inverted: {rows}. The layout is x1, y1, x2, y2, with x1 ≤ x2 and y1 "
+                '≤ y2. If yours is x, y, width, height, use convert(boxes, "xywh", "xyxy").',
+                row=row,
+                rows=rows[row].tolist(),
             )
         )
     return rows
@@ -132,18 +130,18 @@ def _as_rows(boxes: ArrayLike) -> Floats:
     if rows.ndim != 2 or rows.shape[1] != 4:
         raise InputError(
             t(
-                f"Boxes need the shape (N, 4), in the layout x1, y1, x2, y2, not {rows.shape}.",
-                f"กรอบต้องมีรูปร่าง (N, 4) ในรูปแบบ x1, y1, x2, y2 ไม่ใช่ {rows.shape}",
+                "Boxes need the shape (N, 4), in the layout x1, y1, x2, y2, not {shape}.",
+                shape=rows.shape,
             )
         )
     if not np.isfinite(rows).all():
         row = int(np.isfinite(rows).all(axis=1).argmin())
         raise InputError(
             t(
-                f"Box {row} is {rows[row].tolist()}. Every layout needs four finite numbers, "
-                "such as x1, y1, x2, y2.",
-                f"กรอบที่ {row} คือ {rows[row].tolist()} ทุกรูปแบบต้องเป็นจำนวนจำกัดสี่จำนวน "
-                "เช่น x1, y1, x2, y2",
+                "Box {row} is {rows}. Every layout needs four finite numbers, such as x1, y1, x2, "
+                "y2.",
+                row=row,
+                rows=rows[row].tolist(),
             )
         )
     return rows

@@ -1,63 +1,160 @@
-"""Text in English and Thai at once, so that a result is computed once and worded twice.
+"""Words in the reader's language. Code holds English, and gettext catalogues hold the rest.
 
-`t` packs both wordings into one ordinary string, which can be joined, formatted and escaped like
-any other. `localise` picks a language as the very last step.
+`t` gives an ordinary string in the language now in force: the page's in a book, `--lang` in a
+command, and otherwise English. A message that no catalogue has stays English.
 """
 
+import gettext
 import html
-import re
-from typing import Literal
+import io
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, partial
+from pathlib import Path
 
-Language = Literal["en", "th"]
-LANGUAGES: tuple[Language, ...] = ("en", "th")
+from detcore.book import BOOK_VARIABLE, Book
 
-# Unicode reserves these three code points for a program's internal use.
-_OPEN, _BETWEEN, _CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
-_PAIR = re.compile(f"{_OPEN}([^{_OPEN}-{_CLOSE}]*){_BETWEEN}([^{_OPEN}-{_CLOSE}]*){_CLOSE}")
-_PAIR_OR_STRAY_MARK = re.compile(f"(?P<pair>{_PAIR.pattern})|[{_OPEN}-{_CLOSE}]")
+ENGLISH = "en"
+LANGUAGE_VARIABLE = "DETCORE_LANGUAGE"
+OWN_CATALOGUES = Path(__file__).with_name("locale")
+
+_language = ContextVar("language", default=os.environ.get(LANGUAGE_VARIABLE, ENGLISH))
 
 
-def t(english: str, thai: str) -> str:
-    """One string that holds both wordings.
+def t(message: str, /, **fields: object) -> str:
+    """`message` in the reader's language, with `fields` put in as `str.format` does.
 
-    >>> localise(f"3 {t('boxes', 'กรอบ')}", "th")
-    '3 กรอบ'
+    >>> with speaking("th"):
+    ...     t("{count:,} more", count=1917) != "1,917 more"
+    True
     """
-    return f"{_OPEN}{localise(english, 'en')}{_BETWEEN}{localise(thai, 'th')}{_CLOSE}"
+    if isinstance(message, Phrase):
+        return message.reword()
+    return _filled(_translations().gettext(message), fields)
 
 
-def localise(text: str, language: Language) -> str:
-    """The text with each `t` pair replaced by its wording in `language`."""
-    return _PAIR.sub(r"\1" if language == "en" else r"\2", text)
+def plural(one: str, several: str, count: int, /, **fields: object) -> str:
+    """The form that suits `count`, which is also the field `{count}`.
+
+    >>> plural("{count} apple", "{count} apples", 2)
+    '2 apples'
+    """
+    return _filled(_translations().ngettext(one, several, count), {"count": count, **fields})
+
+
+def t_as(meaning: str, message: str, /, **fields: object) -> str:
+    """`t` for English with two meanings. `meaning` tells the translator which one this is."""
+    return _filled(_translations().pgettext(meaning, message), fields)
+
+
+def listed_as(meaning: str, *messages: str) -> None:
+    """Puts into the catalogues messages that reach `t_as` only as data, such as class names."""
+
+
+class Phrase(str):
+    """Text that can be worded again in another language, by `t` or `localise`."""
+
+    reword: Callable[[], str]
+
+    @classmethod
+    def of(cls, word: Callable[[], str]) -> "Phrase":
+        phrase = cls(word())
+        phrase.reword = word
+        return phrase
+
+
+def later(message: str, /, **fields: object) -> Phrase:
+    """English for now, for a constant or a note that is kept. Pass it to `t` to show it."""
+    with speaking(ENGLISH):
+        return Phrase.of(partial(t, message, **fields))
+
+
+def localise(text: str, language: str) -> str:
+    """A message, or a phrase such as `detcore.report.as_text` gives, in `language`."""
+    with speaking(language):
+        return t(text)
+
+
+def language() -> str:
+    """The code of the language in force, such as `en`."""
+    return _language.get()
+
+
+@contextmanager
+def speaking(code: str | None) -> Iterator[None]:
+    """Within this, words are in that language. None leaves it as it is."""
+    token = _language.set(code or language())
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def own_languages() -> list[str]:
+    """The languages in which `detcore` has words of its own."""
+    return [ENGLISH, *sorted(file.stem for file in OWN_CATALOGUES.glob("*.po"))]
+
+
+def catalogue_files(book: Book | None, code: str) -> list[Path]:
+    """Where a language's words may be. The first catalogue that has a message gives it."""
+    folders = [book.catalogues, book.engine_catalogues] if book else []
+    return [folder / f"{code}.po" for folder in [*folders, OWN_CATALOGUES]]
+
+
+def compiled(catalogue: Path) -> bytes:
+    """A `.po` file as gettext reads it, without its empty and outdated entries."""
+    from babel.messages import mofile, pofile
+
+    with catalogue.open(encoding="utf-8-sig") as file:
+        mofile.write_mo(written := io.BytesIO(), pofile.read_po(file))
+    return written.getvalue()
 
 
 def escape(text: object) -> str:
-    """Text made safe for HTML and SVG, in content or in a quoted attribute. Pairs survive."""
-    return _PAIR_OR_STRAY_MARK.sub(r"\g<pair>", html.escape(str(text)))
+    """Text made safe for HTML and SVG, in content or in a quoted attribute."""
+    return html.escape(str(text))
+
+
+def not_defined() -> str:
+    return t("not defined")
 
 
 def nothing_detected(min_score: float) -> str:
     """The only wording for an empty result: a detector cannot show that nothing is there.
 
-    >>> localise(nothing_detected(0.3), "en")
+    >>> nothing_detected(0.3)
     'nothing detected at 30% or above'
     """
     level = f"{min_score * 100:g}%"
-    return t(f"nothing detected at {level} or above", f"ไม่พบสิ่งใดที่คะแนน {level} ขึ้นไป")
-
-
-NOT_DEFINED = t("not defined", "ไม่นิยาม")
+    return Phrase.of(lambda: t("nothing detected at {level} or above", level=level))
 
 
 class InputError(ValueError):
-    """Something the user gave us is wrong. The message names the file, the place and the mend.
+    """Something the user gave us is wrong. The message names the file, the place and the mend."""
 
-    `str(error)` is English; `error.message` holds both languages where it was made with `t`.
-    """
 
-    def __init__(self, message: str) -> None:
-        super().__init__(message)
-        self.message = message
+def _filled(text: str, fields: dict[str, object]) -> str:
+    worded = {name: t(one) if isinstance(one, Phrase) else one for name, one in fields.items()}
+    return text.format_map(worded) if fields else text
 
-    def __str__(self) -> str:
-        return localise(self.message, "en")
+
+def _translations() -> gettext.NullTranslations:
+    return _read_catalogues(os.environ.get(BOOK_VARIABLE), language())
+
+
+@cache
+def _read_catalogues(book: str | None, code: str) -> gettext.NullTranslations:
+    found = gettext.NullTranslations()
+    for file in (
+        catalogue_files(Book(Path(book)) if book else None, code) if code != ENGLISH else ()
+    ):
+        if (ready := file.with_suffix(".mo")).is_file() and not file.is_file():
+            content = ready.read_bytes()  # as the browser gets it, which has no Babel
+        elif file.is_file():
+            content = compiled(file)
+        else:
+            continue
+        found.add_fallback(gettext.GNUTranslations(io.BytesIO(content)))
+    return found

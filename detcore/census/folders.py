@@ -5,13 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from detcore.picture_files import is_picture
 from detcore.wording import InputError, t
 
-# Some of these cannot be read. They are pictures all the same, so each is tried and reported.
-PICTURE_SUFFIXES = frozenset((
-    ".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".avif", ".tif", ".tiff", ".bmp", ".gif",
-    ".ppm", ".pgm", ".pbm", ".pnm", ".jp2", ".mpo", ".heic", ".heif", ".jxl", ".dng",
-))  # fmt: skip
 DRAWINGS_MARK = ".detcore-drawings"
 
 
@@ -43,10 +39,7 @@ def find_pictures(paths: Sequence[Path]) -> Inventory:
     for path in paths:
         if not path.exists():
             raise InputError(
-                t(
-                    f"{path}: there is no such file or folder. Check the path.",
-                    f"{path}: ไม่มีไฟล์หรือโฟลเดอร์นี้ โปรดตรวจพาธ",
-                )
+                t("{path}: there is no such file or folder. Check the path.", path=path)
             )
     inventory, seen = Inventory(), set[str]()
     folders: dict[str, list[tuple[str, str]]] = {}
@@ -64,8 +57,8 @@ def find_pictures(paths: Sequence[Path]) -> Inventory:
         given = ", ".join(map(str, paths))
         raise InputError(
             t(
-                f"{given}: there are no picture files here. Give JPEG, PNG or WebP files, say.",
-                f"{given}: ไม่มีไฟล์ภาพ โปรดระบุไฟล์ เช่น JPEG, PNG หรือ WebP",
+                "{given}: there are no picture files here. Give JPEG, PNG or WebP files, say.",
+                given=given,
             )
         )
     root, names_clash = _common_folder(bases), len(set(names)) < len(names)
@@ -93,7 +86,7 @@ def _walk(folder: Path, seen: set[str], inventory: Inventory) -> Iterator[tuple[
             inventory.passed_over.append(str(entry))
         elif os.path.isdir(entry):  # noqa: PTH112
             subfolders.append(entry)
-        elif entry.suffix.lower() in PICTURE_SUFFIXES:
+        elif is_picture(entry.name):
             pictures.append(entry.name)
         else:
             inventory.passed_over.append(str(entry))

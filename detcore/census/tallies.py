@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from detcore.census.folders import Inventory, Source
 from detcore.detections import Detections
-from detcore.wording import t
+from detcore.wording import later
 
-COULD_NOT_BE_READ = t("could not be read", "อ่านไม่ได้")
+COULD_NOT_BE_READ = later("could not be read")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from detcore.wording import InputError, localise
+from detcore.wording import InputError, speaking
 
 COMMANDS = {
     "build": "build the handbook",
@@ -30,7 +30,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     arguments = _parser(chosen=words[0] if words else None).parse_args(words)
     try:
-        status: int = arguments.run(arguments)
+        with speaking(getattr(arguments, "lang", None)):
+            status: int = arguments.run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -39,8 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except (InputError, OSError) as error:
-        message = error.message if isinstance(error, InputError) else str(error)
-        print(f"detcore: {localise(message, getattr(arguments, 'lang', 'en'))}", file=sys.stderr)
+        print(f"detcore: {error}", file=sys.stderr)
         return BAD_INPUT
     return status
 

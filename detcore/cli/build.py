@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 from detcore.book import current_book
-from detcore.handbook.archive import MEGABYTE, check_zip_place, write_zip
-from detcore.handbook.build import Options
-from detcore.handbook.faults import report
-from detcore.handbook.running import BookRefusedError, build_site
+from detcore.press.build import Options
+from detcore.press.faults import report
+from detcore.press.running import BookRefusedError, build_site
+from detcore.press.site.archive import MEGABYTE, check_zip_place, write_zip
 from detcore.wording import InputError
 
 

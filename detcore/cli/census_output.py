@@ -10,70 +10,59 @@ from collections.abc import Sequence
 
 from detcore.census import COULD_NOT_BE_READ, Census, Tally
 from detcore.cli.pictures import Job, JsonRows, write
-from detcore.figures import words
+from detcore.figures import class_name, decimal, words
+from detcore.figures.terminal import Columns, plain
 from detcore.report.spreadsheet import inert
-from detcore.report.text import width
-from detcore.wording import localise, nothing_detected, t
+from detcore.wording import nothing_detected, plural, t
 
 _PICTURE_COUNTS = ("pictures", "read", "nothing_detected", "not_reached")
 
 
 class TableOutput:
-    _HEADERS = (
-        t("Camera", "กล้อง"),
-        t("Pictures read", "ภาพที่อ่านได้"),
-        words.label,
-        t("Count", "จำนวน"),
-        t("Per picture", "ต่อภาพ"),
-    )
-
     def __init__(self, job: Job, census: Census) -> None:
+        self._headers = (
+            t("Camera"),
+            t("Pictures read"),
+            words.label,
+            t("Count"),
+            t("Per picture"),
+        )
         self._job, self._total = job, census.total
         cameras = [*job.inventory.cameras, census.total.camera]
-        classes = [words.class_name(name) for name in job.card.classes]
-        widest_cells: list[list[str]] = [cameras, [], classes, ["1,000,000"], []]
-        self._widths = [
-            max(width(job.worded(cell)) for cell in (header, *cells))
-            for header, cells in zip(self._HEADERS, widest_cells, strict=True)
-        ]
+        classes = [class_name(name) for name in job.card.classes]
+        rows = [[camera, "", "", "1,000,000", ""] for camera in cameras]
+        rows += [["", "", name, "", ""] for name in classes]
+        self._columns = Columns([self._headers, *rows], left={0, 2})
 
     def begin(self) -> None:
         level = f"{self._job.min_score * 100:g}%"
         meaning = t(
-            f"Detections at {level} or above. They are estimates, and an object that is in "
-            "several pictures counts in each.",
-            f"นับสิ่งที่ตรวจพบที่คะแนน {level} ขึ้นไป ตัวเลขเป็นค่าประมาณ และวัตถุที่อยู่ในหลายภาพจะถูกนับทุกภาพ",
+            "Detections at {level} or above. They are estimates, and an object that is in several "
+            "pictures counts in each.",
+            level=level,
         )
-        introduction = map(self._job.worded, (self._job.known_classes(), meaning, ""))
-        rule = self._row(["-" * column for column in self._widths])
-        write("\n".join([*introduction, self._row(self._HEADERS), rule, ""]))
+        introduction = map(plain, (self._job.known_classes(), meaning, ""))
+        write("\n".join([*introduction, *self._columns.heading(self._headers), ""]))
 
     def add(self, tally: Tally) -> None:
         lines = [
-            [words.class_name(name), f"{count:,}", words.decimal(count / tally.read)]
+            [class_name(name), f"{count:,}", decimal(count / tally.read)]
             for name, count in tally.counts.most_common()
         ]
         remarks = (
             (nothing_detected(self._job.min_score), tally.nothing_detected),
-            (COULD_NOT_BE_READ, len(tally.unreadable)),
-            (t("not reached before the run stopped", "ยังไม่ได้ตรวจเพราะหยุดก่อน"), tally.not_reached),
+            (t(COULD_NOT_BE_READ), len(tally.unreadable)),
+            (t("not reached before the run stopped"), tally.not_reached),
         )
         lines += [[f"{remark}: {_pictures(count)}"] for remark, count in remarks if count]
-        first, *rest = lines or [[t("no picture files", "ไม่มีไฟล์ภาพ")]]
+        first, *rest = lines or [[t("no picture files")]]
         rows = [[tally.camera, f"{tally.read:,}", *first], *(["", "", *line] for line in rest)]
-        write("".join(f"{self._row(row)}\n" for row in rows))
+        write("".join(f"{self._columns.line(row)}\n" for row in rows))
 
     def end(self) -> None:
         if len(self._job.inventory.cameras) > 1:
             write("\n")
             self.add(self._total)
-
-    def _row(self, cells: Sequence[str]) -> str:
-        padded = []
-        for column, cell in enumerate(map(self._job.worded, cells)):
-            gap = " " * (self._widths[column] - width(cell))
-            padded.append(cell + gap if column in (0, 2) else gap + cell)
-        return "  ".join(padded).rstrip()
 
 
 class CsvOutput:
@@ -115,10 +104,7 @@ class JsonOutput:
         write(json.dumps(settings, ensure_ascii=False).removesuffix("}") + ',\n"cameras": [')
 
     def add(self, tally: Tally) -> None:
-        problems = {
-            result.source.name: localise(result.problem, self._job.language)
-            for result in tally.unreadable
-        }
+        problems = {result.source.name: result.problem for result in tally.unreadable}
         self._rows.add({"camera": tally.camera, **self._figures(tally), "problems": problems})
 
     def end(self) -> None:
@@ -134,4 +120,4 @@ class JsonOutput:
 
 
 def _pictures(count: int) -> str:
-    return t(f"{count:,} picture{'s' * (count != 1)}", f"{count:,} ภาพ")
+    return plural("{count:,} picture", "{count:,} pictures", count)

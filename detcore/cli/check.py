@@ -4,11 +4,11 @@ import argparse
 import sys
 
 from detcore.book import current_book
-from detcore.handbook.checking import Findings, check_book
-from detcore.handbook.execution.results import is_installed
-from detcore.handbook.faults import count_of, printable, report
-from detcore.handbook.lock import LOCK_NAME
-from detcore.handbook.running import BookRefusedError
+from detcore.press.execution.results import is_installed
+from detcore.press.faults import count_of, printable, report
+from detcore.press.numbers.checking import Findings, check_book
+from detcore.press.numbers.lock import LOCK_NAME
+from detcore.press.running import BookRefusedError
 from detcore.wording import InputError
 
 

@@ -6,8 +6,8 @@ from detcore.boxes import convert
 from detcore.census import COULD_NOT_BE_READ
 from detcore.cli.pictures import Job, JsonRows, add_picture_arguments, write
 from detcore.detections import Detections
-from detcore.figures.words import class_name
-from detcore.report.text import width
+from detcore.figures import class_name, percent
+from detcore.figures.terminal import Columns, plain
 from detcore.wording import nothing_detected, t
 
 
@@ -51,25 +51,32 @@ def _as_data(file_name: str, detections: Detections) -> list[dict[str, object]]:
 
 def _as_text(job: Job, file_name: str, detections: Detections | None) -> str:
     if not detections:
-        outcome = COULD_NOT_BE_READ if detections is None else nothing_detected(job.min_score)
-        return job.worded(f"{file_name}: {outcome}") + "\n"
-    labels = [job.worded(class_name(name)) for name in detections.names]
-    widest = max(map(width, labels))
-    across, down = job.worded(t("width", "กว้าง")), job.worded(t("height", "สูง"))
+        outcome = t(COULD_NOT_BE_READ) if detections is None else nothing_detected(job.min_score)
+        return plain(f"{file_name}: {outcome}") + "\n"
+    across, down = t("width"), t("height")
     boxes = convert(detections.boxes, "xyxy", "xywh").tolist()
-    lines = [
-        f"  {label}{' ' * (widest - width(label))}  {score:4.0%}  "
-        f"x {x:4.0f}  y {y:4.0f}  {across} {w:4.0f}  {down} {h:4.0f}\n"
-        for label, score, (x, y, w, h) in zip(labels, detections.scores, boxes, strict=True)
+    rows = [
+        [
+            class_name(name),
+            percent(score).rjust(4),
+            f"x {x:4.0f}",
+            f"y {y:4.0f}",
+            f"{across} {w:4.0f}",
+            f"{down} {h:4.0f}",
+        ]
+        for name, score, (x, y, w, h) in zip(
+            detections.names, detections.scores, boxes, strict=True
+        )
     ]
-    return f"{job.worded(file_name)}\n{''.join(lines)}"
+    columns = Columns(rows, left={0})
+    return plain(file_name) + "".join(f"\n  {columns.line(row)}" for row in rows) + "\n"
 
 
 def _summary(job: Job, read: int, empty: int) -> str:
     pictures = len(job.inventory.sources)
     parts = [
-        t(f"Pictures read: {read:,} of {pictures:,}", f"อ่านภาพแล้ว {read:,} จาก {pictures:,} ภาพ"),
+        t("Pictures read: {read:,} of {pictures:,}", read=read, pictures=pictures),
         f"{nothing_detected(job.min_score)}: {empty:,}" if empty else "",
-        f"{COULD_NOT_BE_READ}: {job.unreadable:,}" if job.unreadable else "",
+        f"{t(COULD_NOT_BE_READ)}: {job.unreadable:,}" if job.unreadable else "",
     ]
     return "; ".join(filter(None, parts))

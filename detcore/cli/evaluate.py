@@ -10,8 +10,8 @@ from pathlib import Path
 from detcore import formats, report
 from detcore.evaluation import PROTOCOLS, Evaluation, Goals
 from detcore.formats.files import refusal, shown
-from detcore.formats.names import PICTURE_SUFFIXES
-from detcore.wording import LANGUAGES, InputError, Language, localise, t
+from detcore.picture_files import PICTURE_SUFFIXES
+from detcore.wording import InputError, own_languages, t
 
 # What a data set may be made of, wherever its data.yaml points. No output of ours is one of these.
 _DATA_SUFFIXES = (".json", ".xml", ".txt", ".yaml", ".yml", ".data", ".names", *PICTURE_SUFFIXES)
@@ -48,7 +48,7 @@ def _add_rules(group: argparse._ArgumentGroup) -> None:
 
 def _add_outputs(group: argparse._ArgumentGroup) -> None:
     group.add_argument("--json", action="store_true", help="print JSON instead of tables")
-    group.add_argument("--lang", choices=LANGUAGES, default="en", help="default: en")
+    group.add_argument("--lang", choices=own_languages(), default="en", help="default: en")
     for flag, what in (
         ("--report", "one self-contained HTML page"),
         ("--csv", "a row for each class"),
@@ -101,22 +101,19 @@ def _add_reading(group: argparse._ArgumentGroup) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    language: Language = arguments.lang
     _check_outputs(arguments)
     evaluation = _evaluate(arguments)
     if arguments.report:
-        page = report.html_page(evaluation, language, _picture_urls(evaluation, arguments).get)
-        _save(arguments.report, page.encode("utf-8", "replace"), language)
+        page = report.html_page(evaluation, picture_url=_picture_urls(evaluation, arguments).get)
+        _save(arguments.report, page.encode("utf-8", "replace"))
     for path, write in ((arguments.csv, report.as_csv), (arguments.sweep_csv, report.sweep_csv)):
         if path:
             # Without the byte-order mark, Excel reads Thai names in the locale's encoding.
-            _save(
-                path, localise(write(evaluation), language).encode("utf-8-sig", "replace"), language
-            )
+            _save(path, write(evaluation).encode("utf-8-sig", "replace"))
     if arguments.json:
-        print(json.dumps(report.as_data(evaluation, language), indent=2, allow_nan=False))
+        print(json.dumps(report.as_data(evaluation), indent=2, allow_nan=False))
     else:
-        print(localise(report.as_text(evaluation), language))
+        print(report.as_text(evaluation))
     return 0
 
 
@@ -152,15 +149,13 @@ def _check_outputs(arguments: argparse.Namespace) -> None:
         if output.is_dir() or not output.parent.is_dir():
             raise refusal(
                 output,
-                "a file cannot be written here. Give a file name in a folder that exists.",
-                "เขียนไฟล์ที่ตำแหน่งนี้ไม่ได้ โปรดระบุชื่อไฟล์ในโฟลเดอร์ที่มีอยู่แล้ว",
+                t("a file cannot be written here. Give a file name in a folder that exists."),
             )
         earlier = [other.resolve() for other in outputs[:position]]
         if _could_be_input(output, inputs) or output.resolve() in earlier:
             raise refusal(
                 output,
-                "writing here could overwrite your data or another output. Choose another name.",
-                "การเขียนที่ตำแหน่งนี้อาจทับข้อมูลของคุณหรือผลลัพธ์อื่น โปรดเลือกชื่อไฟล์อื่น",
+                t("writing here could overwrite your data or another output. Choose another name."),
             )
 
 
@@ -176,20 +171,20 @@ def _could_be_input(output: Path, inputs: list[Path]) -> bool:
     )
 
 
-def _save(path: Path, content: bytes, language: Language) -> None:
+def _save(path: Path, content: bytes) -> None:
     path.write_bytes(content)
-    _tell(t(f"Wrote {shown(path)}", f"เขียนไฟล์ {shown(path)} แล้ว"), language)
+    _tell(t("Wrote {path}", path=shown(path)))
 
 
-def _tell(message: str, language: Language) -> None:
-    print(localise(message, language), file=sys.stderr)
+def _tell(message: str) -> None:
+    print(message, file=sys.stderr)
 
 
 def _picture_urls(evaluation: Evaluation, arguments: argparse.Namespace) -> dict[str, str]:
     """The worst pictures, shrunk and without their metadata, to go inside the page."""
     from PIL import Image
 
-    from detcore.inference.pictures import read_picture
+    from detcore.pixels import read_picture
 
     wanted = report.pictures_shown(evaluation)
     names = evaluation.truth.pictures.names
@@ -199,15 +194,14 @@ def _picture_urls(evaluation: Evaluation, arguments: argparse.Namespace) -> dict
         try:
             picture = Image.fromarray(read_picture(files[name]))
         except InputError as error:
-            _tell(error.message, arguments.lang)
+            _tell(str(error))
             continue
         picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
         picture.save(jpeg := io.BytesIO(), "JPEG", quality=80)
         urls[name] = f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode('ascii')}"
     if len(urls) < len(wanted) or (wanted and evaluation.truth.pictures.sizes is None):
         hint = t(
-            "Some of the worst pictures are drawn as boxes alone. Give their folder with --images.",
-            "ภาพที่ผิดมากที่สุดบางภาพแสดงเฉพาะกรอบ โปรดระบุโฟลเดอร์ภาพด้วย --images",
+            "Some of the worst pictures are drawn as boxes alone. Give their folder with --images."
         )
-        _tell(hint, arguments.lang)
+        _tell(hint)
     return urls

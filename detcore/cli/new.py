@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from detcore.book import packaged_book
-from detcore.handbook.copying import copy_book
+from detcore.press.copying import copy_book
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -14,14 +14,14 @@ from tqdm import tqdm
 from detcore.census import COULD_NOT_BE_READ, Result, find_pictures
 from detcore.detectors import read_card
 from detcore.detectors.tiles import MOST_TILES, check_tiles
-from detcore.figures.words import class_name
+from detcore.figures import class_name
+from detcore.figures.terminal import plain
 from detcore.inference import load_detector
 from detcore.inference.batch import detect_each
 from detcore.inference.drawing import make_drawings_folder
-from detcore.report.text import plain
-from detcore.wording import LANGUAGES, InputError, Language, t
+from detcore.wording import InputError, later, own_languages, t
 
-_PICTURES = t(" pictures", " ภาพ")
+_PICTURES = later(" pictures")
 _SECONDS_BETWEEN_LOG_LINES = 5  # where there is no terminal to draw a bar on
 
 
@@ -38,14 +38,13 @@ def add_picture_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"also look at N × N overlapping tiles, for small objects (at most {MOST_TILES})",
     )
     add("--draw", metavar="DIR", type=Path, help="save copies with the boxes drawn on")
-    add("--lang", choices=LANGUAGES, default="en", help="the language of tables and messages")
+    add("--lang", choices=own_languages(), default="en", help="the language of tables and messages")
 
 
 class Job:
     """The checked options, the pictures and the detector. Cheap checks come before the model."""
 
     def __init__(self, arguments: argparse.Namespace, *, always_nms: bool = False) -> None:
-        self.language: Language = arguments.lang
         self.tiles: int = arguments.tiles
         self.card = read_card(arguments.model)
         if always_nms:
@@ -54,10 +53,7 @@ class Job:
         self.min_score = self.card.selection.min_score if given is None else given
         if not 0 <= self.min_score <= 1:
             raise InputError(
-                t(
-                    f"--min-score is {given}. Give a score from 0 to 1: 30% is 0.3.",
-                    f"--min-score เป็น {given} โปรดระบุคะแนนตั้งแต่ 0 ถึง 1 เช่น 30% คือ 0.3",
-                )
+                t("--min-score is {given}. Give a score from 0 to 1: 30% is 0.3.", given=given)
             )
         check_tiles(self.tiles)
         self.inventory = find_pictures(arguments.paths)
@@ -75,8 +71,8 @@ class Job:
             listed = f"{len(others):,} ({examples}{', …' * (len(others) > 3)})"
             self.tell(
                 t(
-                    f"Passed over as hidden, not pictures, or drawn by detcore: {listed}",
-                    f"ข้ามไฟล์ที่ซ่อนอยู่ ไม่ใช่ภาพ หรือเป็นภาพที่ detcore วาดไว้: {listed}",
+                    "Passed over as hidden, not pictures, or drawn by detcore: {listed}",
+                    listed=listed,
                 )
             )
         results = detect_each(
@@ -86,33 +82,30 @@ class Job:
             tiles=self.tiles,
             draw_in=self._draw_in,
         )
-        bar = tqdm(total=len(sources), unit=self.worded(_PICTURES), disable=None, leave=False)
+        bar = tqdm(total=len(sources), unit=t(_PICTURES), disable=None, leave=False)
         logged_at = time.monotonic()
         with closing(results), bar:
             for done, result in enumerate(results, start=1):
                 if result.detections is None:
                     self.unreadable += 1
-                    self.tell(f"{result.source.path}: {COULD_NOT_BE_READ}: {result.problem}")
+                    self.tell(f"{result.source.path}: {t(COULD_NOT_BE_READ)}: {result.problem}")
                 bar.update()
                 if bar.disable and time.monotonic() - logged_at > _SECONDS_BETWEEN_LOG_LINES:
-                    self.tell(f"{done:,}/{len(sources):,}{_PICTURES}")
+                    self.tell(f"{done:,}/{len(sources):,}{t(_PICTURES)}")
                     logged_at = time.monotonic()
                 yield result
 
     def known_classes(self) -> str:
         names = ", ".join(map(class_name, self.card.classes))
         return t(
-            f"{self.card.name} knows these classes, and can report on no others: {names}",
-            f"{self.card.name} รู้จักเฉพาะคลาสเหล่านี้ และรายงานคลาสอื่นไม่ได้: {names}",
+            "{name} knows these classes, and can report on no others: {names}",
+            name=self.card.name,
+            names=names,
         )
-
-    def worded(self, text: str) -> str:
-        """In the chosen language, with any control code in a name made visible."""
-        return plain(text, self.language)
 
     def tell(self, message: str) -> None:
         with tqdm.external_write_mode(sys.stderr):
-            print(self.worded(message), file=sys.stderr)
+            print(plain(message), file=sys.stderr)
 
 
 def write(text: str) -> None:

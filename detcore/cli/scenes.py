@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from detcore.scenes import FIRST_TRAINING_SEED, LIGHTS, TRAFFIC, Scene, draw_scene
 from detcore.scenes.folder import PICTURES, TRUTH, save_scenes
-from detcore.wording import LANGUAGES, InputError, localise, t
+from detcore.wording import InputError, own_languages, plural, t
 
 MOST_SCENES = 10_000
 LARGEST_SEED = 2_000_000_000
@@ -39,7 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--light", choices=LIGHTS, help="default: each seed chooses")
     parser.add_argument("--traffic", choices=TRAFFIC, help="default: each seed chooses")
-    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="language of messages")
+    parser.add_argument(
+        "--lang", choices=own_languages(), default="en", help="language of messages"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -47,19 +49,20 @@ def run(arguments: argparse.Namespace) -> int:
     _require_within("--seed", arguments.seed, 0, LARGEST_SEED)
     pictures, truth = arguments.folder / PICTURES, arguments.folder / TRUTH
     save_scenes(_drawn(arguments), arguments.folder)
-    scenes = "1 scene" if arguments.count == 1 else f"{arguments.count:,} scenes"
-    done = t(
-        f"Drew {scenes} in {pictures}. The answer key is {truth}.",
-        f"วาด {arguments.count:,} ฉากไว้ใน {pictures} แล้ว เฉลยอยู่ที่ {truth}",
+    done = plural(
+        "Drew {count:,} scene in {pictures}. The answer key is {truth}.",
+        "Drew {count:,} scenes in {pictures}. The answer key is {truth}.",
+        arguments.count,
+        pictures=pictures,
+        truth=truth,
     )
-    print(localise(done, arguments.lang), file=sys.stderr)
+    print(done, file=sys.stderr)
     return 0
 
 
 def _drawn(arguments: argparse.Namespace) -> Iterator[Scene]:
     seeds = range(arguments.seed, arguments.seed + arguments.count)
-    doing = localise(t("Drawing", "กำลังวาด"), arguments.lang)
-    for seed in tqdm(seeds, doing, leave=False, disable=None):
+    for seed in tqdm(seeds, t("Drawing"), leave=False, disable=None):
         yield draw_scene(seed, light=arguments.light, traffic=arguments.traffic)
 
 
@@ -67,7 +70,10 @@ def _require_within(option: str, value: int, lowest: int, highest: int) -> None:
     if not lowest <= value <= highest:
         raise InputError(
             t(
-                f"{option} is {value}; it must be from {lowest} to {highest:,}.",
-                f"{option} เป็น {value} แต่ต้องอยู่ในช่วง {lowest} ถึง {highest:,}",
+                "{option} is {value}; it must be from {lowest} to {highest:,}.",
+                option=option,
+                value=value,
+                lowest=lowest,
+                highest=highest,
             )
         )

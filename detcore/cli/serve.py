@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from detcore.book import current_book
-from detcore.handbook.serving import built_site_server, serve_draft
+from detcore.press.serving import built_site_server, serve_draft
 from detcore.wording import InputError
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from detcore.book import current_book
+from detcore.book import book_with_models
 from detcore.detectors.toml_files import Record, Text, as_record, read_table
 from detcore.wording import InputError, t
 
@@ -87,7 +87,7 @@ class Measurement(Record, frozen=True):
 
 
 class Card(Record, frozen=True, kw_only=True):
-    """One detector. Texts hold both languages where the card gives both."""
+    """One detector. Its texts are in the language in force when it is read."""
 
     format: int
     path: Path
@@ -125,40 +125,44 @@ class MisfitError(InputError):
     def __init__(self, card: Card, key: str, *, expected: str, found: str) -> None:
         super().__init__(
             t(
-                f"{card.path} does not fit its model: expected {expected}, found {found}. "
-                f"Check {key} in the card.",
-                f"{card.path} ไม่ตรงกับโมเดล: คาดว่าจะได้ {expected} แต่พบ {found} "
-                f"โปรดตรวจ {key} ในการ์ด",
+                "{path} does not fit its model: expected {expected}, found {found}. Check {key} "
+                "in the card.",
+                path=card.path,
+                expected=expected,
+                found=found,
+                key=key,
             )
         )
 
 
 def card_names() -> list[str]:
     """The names of the book's own detectors."""
-    return sorted(path.stem for path in current_book().models.glob("*.toml"))
+    return sorted(path.stem for path in book_with_models().models.glob("*.toml"))
 
 
 def read_card(model: str | Path) -> Card:
     """The card of one of the book's detectors, by name, or any card, by path."""
-    path = current_book().models / f"{model}.toml" if model in card_names() else Path(model)
+    path = book_with_models().models / f"{model}.toml" if model in card_names() else Path(model)
     if not path.is_file() or path.suffix.lower() == ".onnx":
         names = ", ".join(card_names())
         raise InputError(
             t(
-                f"{model} is not a model card. Give one of {names}, or the path of a TOML card "
+                "{model} is not a model card. Give one of {names}, or the path of a TOML card "
                 "that describes your ONNX file.",
-                f"{model} ไม่ใช่การ์ดโมเดล โปรดระบุ {names} หรือพาธของการ์ด TOML ที่อธิบายไฟล์ ONNX ของคุณ",
+                model=model,
+                names=names,
             )
         )
     table = read_table(path)
     if table.get("format") != CARD_FORMAT:
-        found = repr(table["format"]) if "format" in table else t("none", "ไม่มี")
+        found = repr(table["format"]) if "format" in table else t("none")
         raise InputError(
             t(
-                f"{path}: expected `format = {CARD_FORMAT}` above the first table, found {found}. "
+                "{path}: expected `format = {card_format}` above the first table, found {found}. "
                 "This detcore reads no other format.",
-                f"{path}: ต้องมี `format = {CARD_FORMAT}` ก่อนตารางแรก (ที่พบ: {found}) "
-                "detcore รุ่นนี้อ่านรูปแบบอื่นไม่ได้",
+                path=path,
+                card_format=CARD_FORMAT,
+                found=found,
             )
         )
     return as_record({"name": path.stem, **table, "path": path}, Card, path)

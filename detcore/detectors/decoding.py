@@ -37,7 +37,7 @@ def boxes_and_scores(card: Card, outputs: Mapping[str, ArrayLike]) -> tuple[Floa
     boxes = _rows(card, outputs, output.boxes, 4, "output.boxes, output.transposed")
     scores = _rows(card, outputs, output.scores, columns, score_keys)
     if len(boxes) != len(scores):
-        expected = t(f"scores for {len(boxes)} boxes", f"คะแนนของ {len(boxes)} กรอบ")
+        expected = t("scores for {count} boxes", count=len(boxes))
         raise MisfitError(card, "output.scores", expected=expected, found=str(len(scores)))
     return boxes, scores
 
@@ -54,16 +54,16 @@ def letterbox_size(width: int, height: int, frame: tuple[int, int]) -> tuple[int
 
 def _rows(card: Card, outputs: Mapping[str, ArrayLike], name: str, width: int, key: str) -> Floats:
     if name not in outputs:
-        expected = t(f"an output named {name!r}", f"เอาต์พุตชื่อ {name!r}")
+        expected = t("an output named {name!r}", name=name)
         raise MisfitError(card, "[output]", expected=expected, found=str(list(outputs)))
     given = np.asarray(outputs[name], dtype=np.float64)
     values = given.swapaxes(-1, -2) if card.output.transposed and given.ndim > 1 else given
     if values.ndim < 2 or values.shape[-1] != width or (values.ndim > 2 and len(values) != 1):
         shape = f"(1, {width}, N)" if card.output.transposed else f"(1, N, {width})"
-        expected = t(f"{name!r} of shape {shape}", f"{name!r} รูปร่าง {shape}")
+        expected = t("{name!r} of shape {shape}", name=name, shape=shape)
         raise MisfitError(card, key, expected=expected, found=str(given.shape))
     if not np.isfinite(values).all():
-        expected = t(f"finite numbers in {name!r}", f"จำนวนจำกัดใน {name!r}")
+        expected = t("finite numbers in {name!r}", name=name)
         raise MisfitError(card, "[input]", expected=expected, found="NaN / inf")
     return values.reshape(-1, width)
 
@@ -78,7 +78,7 @@ def _class_scores(card: Card, raw: Floats) -> Floats:
     else:
         # A graph's own float32 sigmoid can land a hair outside.
         if raw.size and not -1e-4 < raw.min() <= raw.max() < 1 + 1e-4:
-            expected = t("scores from 0 to 1", "คะแนนตั้งแต่ 0 ถึง 1")
+            expected = t("scores from 0 to 1")
             found = f"{raw.min():.3g} … {raw.max():.3g}"
             raise MisfitError(card, "output.activation", expected=expected, found=found)
         scores = raw.clip(0, 1)
@@ -90,7 +90,7 @@ def _corners(card: Card, raw: Floats, confident: ArrayLike) -> Floats:
     layout = card.output.box_format
     if layout == "ssd":
         if len(raw) != len(_anchors()):
-            expected = t(f"{len(_anchors())} SSD anchors", f"anchor ของ SSD {len(_anchors())} กรอบ")
+            expected = t("{count} SSD anchors", count=len(_anchors()))
             raise MisfitError(card, "output.box_format", expected=expected, found=str(len(raw)))
         return decode(raw, _anchors())
 
@@ -99,7 +99,7 @@ def _corners(card: Card, raw: Floats, confident: ArrayLike) -> Floats:
     # Networks do invert a box that they have no faith in. A confident one means a wrong layout.
     wrong = (size < 0).any(axis=1) & np.any(confident, axis=1)
     if wrong.any():
-        found = t("an inverted box", "กรอบกลับด้าน") + f" {raw[wrong][0].round(3).tolist()}"
+        found = t("an inverted box") + f" {raw[wrong][0].round(3).tolist()}"
         raise MisfitError(card, "output.box_format", expected=layout, found=found)
     size = size.clip(0)
     start = first - size / 2 if layout == "cxcywh" else first
@@ -116,7 +116,7 @@ def _check_units(card: Card, corners: Floats) -> None:
     # A graph that takes any size may be given a picture only a few pixels wide.
     may_be_tiny = units == "fractions" and card.input.resize == "graph"
     if units != card.output.box_units and not may_be_tiny:
-        found = t(f"coordinates near {reach:.3g}", f"พิกัดราว {reach:.3g}")
+        found = t("coordinates near {reach:.3g}", reach=reach)
         raise MisfitError(card, "output.box_units", expected=card.output.box_units, found=found)
 
 

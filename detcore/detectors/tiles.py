@@ -21,8 +21,9 @@ def check_tiles(tiles: int) -> None:
     if not 1 <= tiles <= MOST_TILES:
         raise InputError(
             t(
-                f"Tiles must be from 1 to {MOST_TILES} a side, not {tiles}.",
-                f"จำนวนช่องต่อด้านต้องอยู่ระหว่าง 1 ถึง {MOST_TILES} ไม่ใช่ {tiles}",
+                "Tiles must be from 1 to {most_tiles} a side, not {tiles}.",
+                most_tiles=MOST_TILES,
+                tiles=tiles,
             )
         )
 

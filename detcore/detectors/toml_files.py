@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from detcore.wording import InputError, t
+from detcore.wording import InputError, language, t
 
 RecordType = TypeVar("RecordType", bound="Record")
 
@@ -16,7 +16,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 
 
 class Text(str):
-    """Written as a plain string, or as `{ en = "…", th = "…" }`, which becomes a `t` pair."""
+    """Words for a reader: English that a catalogue translates, or `{ en = "…", th = "…" }`."""
 
 
 def read_table(path: Path) -> dict[str, Any]:
@@ -25,8 +25,9 @@ def read_table(path: Path) -> dict[str, Any]:
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise InputError(
             t(
-                f"{path}: {error}. Mend it so that it is valid TOML, saved as UTF-8.",
-                f"{path}: {error} โปรดแก้ให้เป็น TOML ที่ถูกต้อง และบันทึกเป็น UTF-8",
+                "{path}: {error}. Mend it so that it is valid TOML, saved as UTF-8.",
+                path=path,
+                error=error,
             )
         ) from error
 
@@ -39,8 +40,10 @@ def as_record(table: dict[str, Any], kind: type[RecordType], path: Path) -> Reco
         manual = "reference/model-cards.html"
         raise InputError(
             t(
-                f"{path}: {fault}. The handbook's {manual} lists the keys and their values.",
-                f"{path}: {fault} ดูรายการคีย์และค่าที่ใช้ได้ที่หน้า {manual} ของคู่มือ",
+                "{path}: {fault}. The handbook's {manual} lists the keys and their values.",
+                path=path,
+                fault=fault,
+                manual=manual,
             )
         ) from error
 
@@ -50,7 +53,7 @@ def _convert_text(kind: type, value: object) -> object:
         return value
     match value:
         case str():
-            return Text(value)
-        case {"en": str(english), "th": str(thai), **others} if not others:
-            return Text(t(english, thai))
-    raise ValueError('Expected a string, or { en = "…", th = "…" }')
+            return Text(value and t(value))
+        case {"en": str(english)} if all(isinstance(text, str) for text in value.values()):
+            return Text(value.get(language()) or t(english))
+    raise ValueError('Expected a string, or one for each language: { en = "…", th = "…" }')

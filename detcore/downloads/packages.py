@@ -11,7 +11,6 @@ from pathlib import Path
 
 from deno import find_deno_bin  # type: ignore[import-untyped]
 
-from detcore.book import Book
 from detcore.downloads.cache import cache_folder, cached_folder, content_key
 from detcore.wording import InputError, t
 
@@ -42,11 +41,10 @@ def run_deno(
     return _run(command, cwd=cwd, env=os.environ | defaults | dict(env or {}), capture=capture)
 
 
-def node_modules(book: Book) -> Path:
-    """A `node_modules` folder, in the cache, with what the book's `deno.lock` names."""
-    lock = book.overrides / "deno.lock"
-    config = json.loads((book.overrides / "deno.json").read_bytes())
-    imports = {name: target for name, target in config["imports"].items() if target[:4] == "npm:"}
+def node_modules(project: Path) -> Path:
+    """A `node_modules` folder, in the cache, with what the `deno.lock` in `project` names."""
+    lock = project / "deno.lock"
+    imports = json.loads((project / "deno.json").read_bytes())["imports"]
     # Hoisted packages are plain folders. Linked ones would break on Windows when renamed.
     install = json.dumps(
         {"imports": imports, "nodeModulesDir": "manual", "nodeModulesLinker": "hoisted"},
@@ -118,10 +116,9 @@ def _announce(lock: Path) -> None:
 def _failure(lock: Path) -> DownloadError:
     return DownloadError(
         t(
-            f"{lock}: its packages could not be downloaded, or did not match their checksums "
-            "(the cause is printed above). Nothing was kept. The first use needs a network: "
-            "connect and try again.",
-            f"{lock}: ดาวน์โหลดแพ็กเกจไม่ได้ หรือค่าตรวจสอบไม่ตรง (ดูสาเหตุด้านบน) "
-            "จึงไม่ได้เก็บไฟล์ใดไว้ การใช้งานครั้งแรกต้องมีเครือข่าย โปรดเชื่อมต่อแล้วลองใหม่",
+            "{lock}: its packages could not be downloaded, or did not match their checksums (the "
+            "cause is printed above). Nothing was kept. The first use needs a network: connect "
+            "and try again.",
+            lock=lock,
         )
     )

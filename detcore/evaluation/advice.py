@@ -31,17 +31,15 @@ class Goals:
             if not 0 <= value <= 1:
                 raise InputError(
                     t(
-                        f"the required {name} is {value:g}; give a fraction from 0 to 1",
-                        f"{name} ที่ต้องการเป็น {value:g} ให้ใช้ค่าตั้งแต่ 0 ถึง 1",
+                        "the required {name} is {value:g}; give a fraction from 0 to 1",
+                        name=name,
+                        value=value,
                     )
                 )
         for cost in (self.miss_cost, self.false_alarm_cost):
             if not 0 <= cost < math.inf:
                 raise InputError(
-                    t(
-                        f"a mistake costs {cost:g}; give a price of 0 or more",
-                        f"ราคาของความผิดพลาดเป็น {cost:g} ให้ใช้ค่าตั้งแต่ 0 ขึ้นไป",
-                    )
+                    t("a mistake costs {cost:g}; give a price of 0 or more", cost=cost)
                 )
 
     def cost(self, counts: Counts) -> float:

@@ -11,7 +11,7 @@ from detcore.evaluation.matching import Matching
 from detcore.evaluation.ordering import places, tally
 from detcore.evaluation.pairs import Pairs, joined, overlapping
 from detcore.evaluation.protocols import as_measured, reachable
-from detcore.wording import t
+from detcore.wording import later, t
 
 NEARBY_IOU = 0.1  # below this overlap a box is not about that object at all
 
@@ -29,18 +29,18 @@ class Verdict(IntEnum):
 
     @property
     def wording(self) -> str:
-        return WORDING[self.name.lower()]
+        return t(WORDING[self.name.lower()])
 
 
 WORDING = {
-    "correct": t("correct", "ถูกต้อง"),
-    "sloppy": t("sloppy", "กรอบคลาดเคลื่อน"),
-    "duplicate": t("duplicate", "กรอบซ้ำ"),
-    "wrong_class": t("wrong class", "ผิดคลาส"),
-    "nothing_there": t("nothing there", "ไม่มีวัตถุตรงนั้น"),
-    "ignored": t("ignored", "ไม่นับ"),
-    "below_threshold": t("below the threshold", "ต่ำกว่าเกณฑ์"),
-    "missed": t("missed", "ตกหล่น"),
+    "correct": later("correct"),
+    "sloppy": later("sloppy"),
+    "duplicate": later("duplicate"),
+    "wrong_class": later("wrong class"),
+    "nothing_there": later("nothing there"),
+    "ignored": later("ignored"),
+    "below_threshold": later("below the threshold"),
+    "missed": later("missed"),
 }
 FALSE_ALARMS = (Verdict.SLOPPY, Verdict.DUPLICATE, Verdict.WRONG_CLASS, Verdict.NOTHING_THERE)
 

@@ -62,10 +62,9 @@ def joined(batches: Iterable[Pairs]) -> Pairs:
         if total > MAX_PAIRS:
             raise InputError(
                 t(
-                    f"more than {MAX_PAIRS:,} pairs of a detection and an object overlap; "
-                    "remove duplicates with NMS first, or evaluate fewer pictures at a time",
-                    f"มีคู่ของกรอบที่ตรวจพบกับวัตถุที่ทับซ้อนกันเกิน {MAX_PAIRS:,} คู่ "
-                    "ให้ตัดกรอบซ้ำด้วย NMS ก่อน หรือประเมินครั้งละน้อยภาพลง",
+                    "more than {max_pairs:,} pairs of a detection and an object overlap; remove "
+                    "duplicates with NMS first, or evaluate fewer pictures at a time",
+                    max_pairs=MAX_PAIRS,
                 )
             )
     return Pairs(*(np.concatenate(column) for column in zip(*kept, strict=True)))

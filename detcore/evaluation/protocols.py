@@ -24,24 +24,24 @@ def check_rules(truth: Truth, protocol: str, match_iou: float) -> None:
         choices = ", ".join(PROTOCOLS)
         raise InputError(
             t(
-                f"protocol is {protocol!r}; choose one of {choices}",
-                f"protocol เป็น {protocol!r} ให้เลือกจาก {choices}",
+                "protocol is {protocol!r}; choose one of {choices}",
+                protocol=protocol,
+                choices=choices,
             )
         )
     if not 0 < match_iou <= 1:
         raise InputError(
             t(
-                f"match_iou is {match_iou:g}; give a fraction above 0 and at most 1, such as 0.5",
-                f"match_iou เป็น {match_iou:g} ให้ใช้ค่าที่มากกว่า 0 และไม่เกิน 1 เช่น 0.5",
+                "match_iou is {match_iou:g}; give a fraction above 0 and at most 1, such as 0.5",
+                match_iou=match_iou,
             )
         )
     if protocol != "coco" and not truth.in_pixels:
         raise InputError(
             t(
-                f"{protocol} adds one pixel to every box, but these boxes are fractions of "
+                "{protocol} adds one pixel to every box, but these boxes are fractions of "
                 "pictures of unknown size; put the pictures beside their labels, or use coco",
-                f"{protocol} บวก 1 พิกเซลให้ทุกกรอบ แต่กรอบเหล่านี้เป็นสัดส่วนของภาพที่ไม่ทราบขนาด "
-                "ให้วางภาพไว้คู่กับป้ายกำกับ หรือใช้ coco",
+                protocol=protocol,
             )
         )
 

@@ -106,9 +106,9 @@ class Evaluation:
         if self.chosen_min_score is not None and not 0 <= self.chosen_min_score <= 1:
             raise InputError(
                 t(
-                    f"min_score is {self.chosen_min_score:g}; give a fraction from 0 to 1, "
-                    "such as 0.3 for 30%",
-                    f"min_score เป็น {self.chosen_min_score:g} ให้ใช้ค่าตั้งแต่ 0 ถึง 1 เช่น 0.3 สำหรับ 30%",
+                    "min_score is {chosen_min_score:g}; give a fraction from 0 to 1, such as 0.3 "
+                    "for 30%",
+                    chosen_min_score=self.chosen_min_score,
                 )
             )
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from detcore.boxes import Floats
 from detcore.figures.palette import Style, legend
-from detcore.wording import NOT_DEFINED, escape
+from detcore.wording import escape, not_defined
+
+Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def bar_chart(bars: Sequence[Bar], *, high: float | None = None) -> str:
         if bar.interval:
             start, stop = bar.interval
             marks += f'<b style="left:{start / end:.1%};width:{(stop - start) / end:.1%}"></b>'
-        text = NOT_DEFINED if bar.value is None else bar.text
+        text = not_defined() if bar.value is None else bar.text
         rows.append(
             f'<li class="is-{bar.style}"><span>{escape(bar.label)}</span>'
             f'<span class="fig-track">{marks}</span><span>{escape(text)}</span></li>'

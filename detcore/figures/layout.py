@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from numbers import Integral, Real
 
-from detcore.figures.words import decimal
-from detcore.wording import NOT_DEFINED, escape, localise, t
+from detcore.figures.numbers import decimal, format_number
+from detcore.wording import escape, not_defined, t
 
 
 def figure(content: str, caption: str = "", *, badge: str = "") -> str:
@@ -78,18 +78,16 @@ def table(
     # A wide table scrolls, so the keyboard must be able to reach it.
     return (
         f'<div class="fig-scroll" tabindex="0" role="group" '
-        f'aria-label="{escape(caption or t("Table", "ตาราง"))}"><table class="fig-table">{title}'
+        f'aria-label="{escape(caption or t("Table"))}"><table class="fig-table">{title}'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
 
 
 def _written(value: object) -> str:
-    if value is None:
-        return NOT_DEFINED
-    if isinstance(value, Integral):
-        return f"{int(value):,}"
+    if value is None or isinstance(value, Integral):
+        return format_number(value and int(value))
     return decimal(float(value)) if isinstance(value, Real) else str(value)
 
 
 def _is_number(cell: str) -> bool:
-    return cell in (NOT_DEFINED, "", "–") or localise(cell, "en").lstrip("+-−≥≤ ")[:1].isdigit()
+    return cell in (not_defined(), "", "–") or cell.lstrip("+-−≥≤ ")[:1].isdigit()

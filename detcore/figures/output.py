@@ -6,16 +6,14 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from html.parser import HTMLParser
 
-from detcore.wording import localise
-
 _sink: ContextVar[Callable[[str], object] | None] = ContextVar("sink", default=None)
 
 
 def show(content: str) -> None:
-    """Put HTML on the page. A script that runs alone prints its English text instead."""
+    """Put HTML on the page. A script that runs alone prints its text instead."""
     sink = _sink.get()
     if sink is None:
-        print(plain_text(localise(content, "en")), end="\n\n")
+        print(plain_text(content), end="\n\n")
     else:
         sink(content)
 

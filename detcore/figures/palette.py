@@ -12,16 +12,20 @@ Style = Literal[
     "focus", "a", "b", "c", "d",
 ]  # fmt: skip
 
-STYLE_NAMES: dict[Style, str] = {
-    "truth": words.truth,
-    "kept": words.kept,
-    "correct": words.correct,
-    "suppressed": words.suppressed,
-    "below": words.below,
-    "false-alarm": words.false_alarms,
-    "missed": words.missed,
-    "ignored": words.ignored,
-}
+
+def style_name(style: Style) -> str:
+    """What a legend calls the style; nothing for one that carries no verdict."""
+    names = {
+        "truth": words.truth,
+        "kept": words.kept,
+        "correct": words.correct,
+        "suppressed": words.suppressed,
+        "below": words.below,
+        "false-alarm": words.false_alarms,
+        "missed": words.missed,
+        "ignored": words.ignored,
+    }
+    return names.get(style, "")
 
 
 def legend(entries: Iterable[tuple[Style, str]], swatch: Literal["box", "line"] = "box") -> str:

@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
+from urllib.parse import quote
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from detcore.boxes import Floats, as_boxes, convert
 from detcore.detections import Detections
-from detcore.figures.palette import STYLE_NAMES, Style, legend
-from detcore.figures.words import class_name
-from detcore.wording import escape, localise
+from detcore.figures.class_names import class_name
+from detcore.figures.palette import Style, legend, style_name
+from detcore.figures.terminal import width_of
+from detcore.picture_files import docs_picture, picture_size
+from detcore.wording import InputError, escape, t
 
 TALLEST = 440  # CSS pixels
 # A label's size as a share of the figure's width. figures.css scales its text to match.
@@ -43,6 +46,14 @@ class Canvas:
     height: float
     description: str
     url: str = ""
+
+
+def own_picture(name: str, description: str = "") -> Canvas:
+    """A picture of the author's as a backdrop. `name` is its path below `docs/`."""
+    size = picture_size(docs_picture(name))
+    if size is None:
+        raise InputError(t("{name} is damaged. Save it again as JPEG or PNG.", name=name))
+    return Canvas(*size, description or name, f"@site/{quote(name)}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +120,7 @@ def picture(
 
 
 def _legend_name(layer: Layer) -> str:
-    return STYLE_NAMES.get(layer.style, "") if layer.name is None else layer.name
+    return style_name(layer.style) if layer.name is None else layer.name
 
 
 def _paths(layer: Layer, view_width: float) -> str:
@@ -144,7 +155,7 @@ def _labels(layers: Sequence[Layer], view: Floats) -> Iterator[str]:
         for (x1, y1, x2, y2), label in zip(boxes.round(6).tolist(), layer.labels, strict=True):
             if not label or x2 <= 0 or y2 <= 0 or x1 >= 1 or y1 >= bottom:
                 continue
-            length = LETTER_WIDTH * (len(localise(label, "en")) + 2)
+            length = LETTER_WIDTH * (width_of(label) + 2)
             x = max(0, min(x1, 1 - length))
             for y in (y1 - LABEL_HEIGHT, max(y1, 0), y2, min(y2, bottom) - LABEL_HEIGHT):
                 if 0 <= y <= bottom - LABEL_HEIGHT and not any(

@@ -26,10 +26,10 @@ def read_class_list(path: Path, encoding: str) -> Listing:
     if not listing.names:
         raise refusal(
             path,
-            "there are no class names here. Give a data.yaml with `names`, a text file with one "
-            'name a line, or a COCO file with "categories".',
-            "ไม่มีชื่อคลาสในไฟล์นี้ โปรดใช้ data.yaml ที่มี `names` ไฟล์ข้อความที่มีบรรทัดละหนึ่งชื่อ "
-            'หรือไฟล์ COCO ที่มี "categories"',
+            t(
+                "there are no class names here. Give a data.yaml with `names`, a text file with "
+                'one name a line, or a COCO file with "categories".'
+            ),
         )
     return listing
 
@@ -54,7 +54,7 @@ def read_yaml(path: Path, encoding: str) -> dict[str, Any]:
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
-    files.check_limit(path, path.stat().st_size, _MAX_YAML_BYTES, "bytes", "ไบต์")
+    files.check_limit(path, path.stat().st_size, _MAX_YAML_BYTES, t("bytes"))
     text = read_text(path, encoding)
     try:
         document = YAML(typ="base", pure=True).load(text)
@@ -62,8 +62,10 @@ def read_yaml(path: Path, encoding: str) -> dict[str, Any]:
         mark = getattr(error, "problem_mark", None)
         raise refusal(
             at_line(path, mark.line + 1) if mark else path,
-            "the YAML is broken. Check its brackets and quotation marks, and indent with spaces.",
-            "YAML ผิดรูปแบบ โปรดตรวจวงเล็บและอัญประกาศ และย่อหน้าด้วยช่องว่าง",
+            t(
+                "the YAML is broken. Check its brackets and quotation marks, and indent with "
+                "spaces."
+            ),
         ) from None
     return document if isinstance(document, dict) else {}
 

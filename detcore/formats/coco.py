@@ -107,8 +107,10 @@ def _listing(path: Path, within: str, entries: Sequence[tuple[RawId, Id | None]]
     if repeat is not None:
         raise refusal(
             at_entry(path, repeat, within),
-            f"the id {quoted(ids[repeat])} is used twice. Give each entry an id of its own.",
-            f"รหัส {quoted(ids[repeat])} ถูกใช้ซ้ำ โปรดให้แต่ละรายการมีรหัสของตัวเอง",
+            t(
+                "the id {ids} is used twice. Give each entry an id of its own.",
+                ids=quoted(ids[repeat]),
+            ),
         )
     if all(name in (None, "") for _, name in entries):
         return Listing(ids=ids)
@@ -129,7 +131,10 @@ def _look_up(
     if (row := first_row(found >= len(listing))) is not None:
         raise refusal(
             place(row),
-            f'the id {quoted(keys[row])} is not in "{within}". Add it there, or remove this box.',
-            f'ไม่มีรหัส {quoted(keys[row])} ใน "{within}" โปรดเพิ่มรหัสนั้น หรือลบกรอบนี้ออก',
+            t(
+                'the id {keys} is not in "{within}". Add it there, or remove this box.',
+                keys=quoted(keys[row]),
+                within=within,
+            ),
         )
     return listing, found

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from detcore.boxes import Layout
 from detcore.formats.files import at, examples, quoted, refusal
-from detcore.wording import InputError
+from detcore.wording import InputError, t
 
 # For each meaning, the headings that tools and people give it, the most trusted first.
 HEADINGS = {
@@ -59,14 +59,16 @@ class Header:
 
 
 def at_row(path: Path, row: int) -> str:
-    return at(path, f"row {row}", f"แถวที่ {row}")
+    return at(path, t("row {row}", row=row))
 
 
 def unreadable(place: Path | str, error: csv.Error) -> InputError:
     return refusal(
         place,
-        f"this cannot be read as CSV ({error}). Look for a quotation mark that is out of place.",
-        f"อ่านเป็น CSV ไม่ได้ ({error}) โปรดหาเครื่องหมายอัญประกาศที่ไม่ได้ปิดหรืออยู่ผิดที่",
+        t(
+            "this cannot be read as CSV ({error}). Look for a quotation mark that is out of place.",
+            error=error,
+        ),
     )
 
 
@@ -87,10 +89,12 @@ def find_header(path: Path, lines: list[str]) -> Header:
     wanted = "image, label, x, y, width, height"
     raise refusal(
         path,
-        f"no row names the picture and the box columns; the nearest is {examples(nearest[1], 12)}. "
-        f"Add a header row such as {wanted} (or xmin, ymin, xmax, ymax), and score for detections.",
-        f"ไม่มีแถวใดระบุชื่อคอลัมน์ภาพและกรอบครบ แถวที่ใกล้เคียงที่สุดคือ {examples(nearest[1], 12)} "
-        f"โปรดเพิ่มแถวหัวตาราง เช่น {wanted} (หรือ xmin, ymin, xmax, ymax) และ score สำหรับผลตรวจจับ",
+        t(
+            "no row names the picture and the box columns; the nearest is {nearest}. Add a header "
+            "row such as {wanted} (or xmin, ymin, xmax, ymax), and score for detections.",
+            nearest=examples(nearest[1], 12),
+            wanted=wanted,
+        ),
     )
 
 
@@ -114,6 +118,8 @@ def _refuse_repeats(
         if plain.count(plain[position]) > 1:
             raise refusal(
                 place,
-                f"two columns are called {quoted(cells[position])}. Rename or remove one.",
-                f"มีคอลัมน์ชื่อ {quoted(cells[position])} ซ้ำกัน โปรดเปลี่ยนชื่อหรือลบออกหนึ่งคอลัมน์",
+                t(
+                    "two columns are called {cells}. Rename or remove one.",
+                    cells=quoted(cells[position]),
+                ),
             )

@@ -58,10 +58,12 @@ class NumberReader:
         row, cell = self._first_use[mark]
         raise refusal(
             at_row(self._path, row),
-            f"in {quoted(cell)}, “{mark}” could mark decimals or thousands. Use one decimal mark "
-            "in the whole file, and no thousands separators.",
-            f"เครื่องหมาย “{mark}” ใน {quoted(cell)} อาจเป็นจุดทศนิยมหรือตัวคั่นหลักพันก็ได้ "
-            "โปรดใช้เครื่องหมายทศนิยมแบบเดียวทั้งไฟล์ และไม่ใช้ตัวคั่นหลักพัน",
+            t(
+                "in {cell}, “{mark}” could mark decimals or thousands. Use one decimal mark in "
+                "the whole file, and no thousands separators.",
+                cell=quoted(cell),
+                mark=mark,
+            ),
         )
 
     def _note_uses(self, mark: str, cells: Sequence[str], rows: Sequence[int]) -> None:
@@ -80,8 +82,10 @@ class NumberReader:
         except ValueError:
             raise refusal(
                 at_row(self._path, row),
-                f"{quoted(cell)} in the column {quoted(heading)} is not a number. Write a plain "
-                "number, with no unit or thousands separator.",
-                f"{quoted(cell)} ในคอลัมน์ {quoted(heading)} ไม่ใช่ตัวเลข "
-                "โปรดเขียนเป็นตัวเลขล้วน ไม่มีหน่วยและไม่มีตัวคั่นหลักพัน",
+                t(
+                    "{cell} in the column {heading} is not a number. Write a plain number, with "
+                    "no unit or thousands separator.",
+                    cell=quoted(cell),
+                    heading=quoted(heading),
+                ),
             ) from None

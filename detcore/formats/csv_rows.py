@@ -18,7 +18,7 @@ from detcore.formats.csv_numbers import NumberReader
 from detcore.formats.files import check_box_count, examples, quoted, read_text, refusal
 from detcore.formats.names import without_extension
 from detcore.formats.table import BoxTable, Listing, Numbering, Request, as_id, first_row
-from detcore.wording import t
+from detcore.wording import later, t
 
 _TEXT_COLUMNS = ("picture", "picture_id", "class", "class_id", "crowd", "difficult")
 _FLAGS = dict.fromkeys(("", "0", "0.0", "false", "no", "n"), False) | dict.fromkeys(
@@ -48,9 +48,9 @@ class _Sheet:
         numbers.check_marks()
         self.columns = {name: np.concatenate(batches) for name, batches in parts.items()}
 
-    def refuse_first(self, faulty: Flags, english: str, thai: str) -> None:
+    def refuse_first(self, faulty: Flags, problem: str) -> None:
         if (row := first_row(faulty)) is not None:
-            raise refusal(at_row(self.path, self.columns["row"][row]), english, thai)
+            raise refusal(at_row(self.path, self.columns["row"][row]), problem)
 
     def is_blank(self, name: str) -> Flags:
         blank: Flags = self.columns[name] == self.distinct[name].get("", -1)
@@ -64,8 +64,10 @@ class _Sheet:
         heading = quoted(self.header.cells[self.header.columns[column]])
         self.refuse_first(
             self.is_blank(column) & used,
-            f"the column {heading} is empty. Fill it in on every row, or remove this row.",
-            f"คอลัมน์ {heading} ว่างอยู่ โปรดกรอกให้ครบทุกแถว หรือลบแถวนี้",
+            t(
+                "the column {heading} is empty. Fill it in on every row, or remove this row.",
+                heading=heading,
+            ),
         )
         values = list(self.distinct[column])
         present, indices = np.unique(self.columns[column][used], return_inverse=True)
@@ -81,9 +83,7 @@ class _Sheet:
             return np.zeros(len(self.columns["row"]), np.bool_)
         meanings = [_FLAGS.get(value.lower(), -1) for value in self.distinct[name]]
         column = np.array(meanings, np.int64)[self.columns[name]]
-        self.refuse_first(
-            column < 0, f"“{name}” is not 0 or 1. Write one of those.", f"“{name}” ต้องเป็น 0 หรือ 1"
-        )
+        self.refuse_first(column < 0, t("“{name}” is not 0 or 1. Write one of those.", name=name))
         return np.asarray(column > 0, np.bool_)
 
 
@@ -127,18 +127,13 @@ def read_csv(path: Path, request: Request) -> BoxTable:
 def _notes(table: BoxTable, has_classes: bool) -> list[str]:
     notes = []
     if not has_classes:
-        notes.append(
-            t(
-                "There is no label column, so every box is of the class “object”.",
-                "ไม่มีคอลัมน์ label จึงถือว่าทุกกรอบเป็นคลาส “object”",
-            )
-        )
+        notes.append(later("There is no label column, so every box is of the class “object”."))
     # Named, so that a row such as "Total" cannot pass for a picture unseen.
     names = table.pictures.texts
     empty = np.flatnonzero(np.bincount(table.picture, minlength=len(names)) == 0).tolist()
     if empty:
         listed = f"{len(empty):,} ({examples((names[index] for index in empty), 3)})"
-        notes.append(t(f"Pictures without boxes: {listed}.", f"ภาพที่ไม่มีกรอบ: {listed}"))
+        notes.append(later("Pictures without boxes: {listed}.", listed=listed))
     return notes
 
 
@@ -179,18 +174,21 @@ def _fitted(path: Path, row: int, cells: list[str], width: int) -> list[str]:
     if "".join(cells[width:]).strip():
         raise refusal(
             at_row(path, row),
-            f"{len(cells)} cells under a header of {width}. Put quotation marks round any name or "
-            "decimal number that holds the separator.",
-            f"มี {len(cells)} ช่อง แต่หัวตารางมี {width} ช่อง "
-            "โปรดใส่อัญประกาศครอบชื่อหรือเลขทศนิยมที่มีตัวคั่นอยู่ข้างใน",
+            t(
+                "{count} cells under a header of {width}. Put quotation marks round any name or "
+                "decimal number that holds the separator.",
+                count=len(cells),
+                width=width,
+            ),
         )
     if len(cells) == 1 and not _looks_like_a_picture(cells[0].strip()):
         raise refusal(
             at_row(path, row),
-            f"{quoted(cells[0])} stands alone on its row. Remove it if it is a remark; if it is a "
-            "picture without objects, follow it with empty cells.",
-            f"{quoted(cells[0])} อยู่ลำพังในแถว หากเป็นหมายเหตุโปรดลบออก "
-            "หากเป็นภาพที่ไม่มีวัตถุ ให้ตามด้วยช่องว่างจนครบคอลัมน์",
+            t(
+                "{cells} stands alone on its row. Remove it if it is a remark; if it is a picture "
+                "without objects, follow it with empty cells.",
+                cells=quoted(cells[0]),
+            ),
         )
     return cells[:width] + [""] * (width - len(cells))
 
@@ -215,7 +213,6 @@ def _picture_sizes(sheet: _Sheet, boxes: Floats, picture: Indices, count: int) -
     sizes[picture[known][::-1]] = given[known][::-1]
     sheet.refuse_first(
         known & (sizes[picture] != given).any(axis=1),
-        "this picture has another size on an earlier row. Give each picture one size.",
-        "ภาพนี้มีขนาดต่างจากแถวก่อนหน้า โปรดให้แต่ละภาพมีขนาดเดียว",
+        t("this picture has another size on an earlier row. Give each picture one size."),
     )
     return sizes

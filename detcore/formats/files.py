@@ -15,23 +15,21 @@ MAX_PICTURES = 2_000_000
 MAX_BOXES = 20_000_000
 MAX_CLASSES = 10_000
 
-_UNPRINTABLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef]"
-)
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def refusal(place: Path | str, english: str, thai: str) -> InputError:
+def refusal(place: Path | str, problem: str) -> InputError:
     """The error for a fault at `place`: a file, or what `at` returns."""
-    return InputError(f"{shown(place) if isinstance(place, Path) else place}: {t(english, thai)}")
+    return InputError(f"{shown(place) if isinstance(place, Path) else place}: {problem}")
 
 
-def at(path: Path, english: str, thai: str) -> str:
+def at(path: Path, place: str) -> str:
     """A place inside a file, such as `labels.csv, row 3`."""
-    return f"{shown(path)}, {t(english, thai)}"
+    return f"{shown(path)}, {place}"
 
 
 def at_line(path: Path, line: int) -> str:
-    return at(path, f"line {line}", f"บรรทัดที่ {line}")
+    return at(path, t("line {line}", line=line))
 
 
 def shown(text: object) -> str:
@@ -55,22 +53,23 @@ def examples(names: Iterable[object], count: int = 5) -> str:
     return ", ".join(first[:count] + ["…"] * (len(first) > count)) or "–"
 
 
-def check_limit(path: Path, count: int, limit: int, english: str, thai: str) -> None:
-    """Refuse `count` things (named in both languages) where at most `limit` are read."""
+def check_limit(path: Path, count: int, limit: int, things: str) -> None:
+    """Refuse `count` things where at most `limit` are read."""
     if count > limit:
-        raise refusal(
-            path,
-            f"more than {limit:,} {english}, which is the limit. Evaluate a part of the set.",
-            f"เกินขีดจำกัด {limit:,} {thai} โปรดแบ่งชุดข้อมูลแล้วประเมินทีละส่วน",
+        problem = t(
+            "more than {limit:,} {things}, which is the limit. Evaluate a part of the set.",
+            limit=limit,
+            things=things,
         )
+        raise refusal(path, problem)
 
 
 def check_box_count(path: Path, count: int) -> None:
-    check_limit(path, count, MAX_BOXES, "boxes", "กรอบ")
+    check_limit(path, count, MAX_BOXES, t("boxes"))
 
 
 def check_file_size(path: Path) -> None:
-    check_limit(path, path.stat().st_size, MAX_FILE_BYTES, "bytes", "ไบต์")
+    check_limit(path, path.stat().st_size, MAX_FILE_BYTES, t("bytes"))
 
 
 def read_text(path: Path, encoding: str) -> str:
@@ -81,8 +80,10 @@ def read_text(path: Path, encoding: str) -> str:
     except LookupError:
         raise refusal(
             path,
-            f"there is no text encoding called {quoted(encoding)}. Try utf-8, cp874 or cp1252.",
-            f"ไม่มีรหัสอักขระชื่อ {quoted(encoding)} ลองใช้ utf-8, cp874 หรือ cp1252",
+            t(
+                "there is no text encoding called {encoding}. Try utf-8, cp874 or cp1252.",
+                encoding=quoted(encoding),
+            ),
         ) from None
     except UnicodeError:
         raise _wrong_encoding(path, encoding) from None
@@ -95,12 +96,12 @@ def _wrong_encoding(path: Path, encoding: str) -> InputError:
     name = shown(encoding).upper()
     return refusal(
         path,
-        f"this is not {name} text. Save it as UTF-8, or name its encoding with --encoding: cp874 "
-        "(Thai Windows), cp1252 (Western Windows) or utf-16 (Excel's Unicode text, PowerShell). "
-        "Add --detection-encoding if the two sides differ.",
-        f"ไฟล์นี้ไม่ใช่ข้อความแบบ {name} โปรดบันทึกเป็น UTF-8 หรือระบุรหัสอักขระด้วย --encoding ได้แก่ "
-        "cp874 (Windows ภาษาไทย), cp1252 (Windows ภาษาตะวันตก) หรือ utf-16 (Unicode text ของ "
-        "Excel และ PowerShell) หากสองฝั่งใช้รหัสต่างกัน ให้เพิ่ม --detection-encoding",
+        t(
+            "this is not {name} text. Save it as UTF-8, or name its encoding with --encoding: "
+            "cp874 (Thai Windows), cp1252 (Western Windows) or utf-16 (Excel's Unicode text, "
+            "PowerShell). Add --detection-encoding if the two sides differ.",
+            name=name,
+        ),
     )
 
 
@@ -117,7 +118,7 @@ def files_under(folder: Path) -> list[str]:
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
         prefix = "".join(f"{part}/" for part in here.relative_to(folder).parts)
         names += [prefix + name for name in files if not name.startswith(".")]
-        check_limit(folder, len(names), MAX_FILES, "files", "ไฟล์")
+        check_limit(folder, len(names), MAX_FILES, t("files"))
     return sorted(names)
 
 

@@ -62,8 +62,9 @@ def decode_in_batches(
 
 def at_entry(path: Path, index: int, within: str = "") -> str:
     """A place in a JSON list, counted from 1 as people do."""
-    english, thai = (f' of "{within}"', f' ของ "{within}"') if within else ("", "")
-    return at(path, f"entry {index + 1}{english}", f"รายการที่ {index + 1}{thai}")
+    if within:
+        return at(path, t('entry {number} of "{within}"', number=index + 1, within=within))
+    return at(path, t("entry {number}", number=index + 1))
 
 
 def _decode_slowly(path: Path, shape: type[_Shape], encoding: str) -> _Shape:
@@ -74,10 +75,12 @@ def _decode_slowly(path: Path, shape: type[_Shape], encoding: str) -> _Shape:
     except json.JSONDecodeError as error:
         raise refusal(
             at_line(path, error.lineno),
-            f"the JSON breaks at column {error.colno} ({error.msg}). The file may be cut short, or "
-            "hold several documents. Export it again, as one list or one object.",
-            f"JSON ผิดรูปแบบที่คอลัมน์ {error.colno} ({error.msg}) ไฟล์อาจขาดท้ายหรือมีหลายเอกสารต่อกัน "
-            "โปรดส่งออกใหม่เป็นลิสต์เดียวหรือออบเจ็กต์เดียว",
+            t(
+                "the JSON breaks at column {colno} ({msg}). The file may be cut short, or hold "
+                "several documents. Export it again, as one list or one object.",
+                colno=error.colno,
+                msg=error.msg,
+            ),
         ) from None
     except (msgspec.ValidationError, RecursionError, ValueError) as error:
         place: Path | str = path
@@ -88,8 +91,10 @@ def _decode_slowly(path: Path, shape: type[_Shape], encoding: str) -> _Shape:
         wanted = '"image_id", "category_id", "bbox": [x, y, width, height]'
         raise refusal(
             place,
-            f"{what}. This is not COCO's layout, in which each box has {wanted} and each "
-            'detection a "score". Mend it, or export the set as COCO JSON.',
-            f"{what} ข้อมูลนี้ไม่ตรงกับรูปแบบ COCO ซึ่งแต่ละกรอบต้องมี {wanted} และผลตรวจจับต้องมี "
-            '"score" โปรดแก้ไข หรือส่งออกชุดข้อมูลเป็น COCO JSON',
+            t(
+                "{what}. This is not COCO's layout, in which each box has {wanted} and each "
+                'detection a "score". Mend it, or export the set as COCO JSON.',
+                what=what,
+                wanted=wanted,
+            ),
         ) from None

@@ -47,8 +47,10 @@ class _Keys:
         if None in self.keys:
             raise refusal(
                 place(int((column == self.keys[None]).argmax())),
-                f"{self.fields} is missing. Give the same one of the two in every entry.",
-                f"ไม่มี {self.fields} โปรดระบุฟิลด์ใดฟิลด์หนึ่งให้เหมือนกันทุกรายการ",
+                t(
+                    "{fields} is missing. Give the same one of the two in every entry.",
+                    fields=self.fields,
+                ),
             )
         given = self.ids.values() if self.named else self.keys
         ids = [as_id(key) for key in given if key is not None]

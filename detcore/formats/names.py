@@ -8,10 +8,8 @@ from functools import partial
 import numpy as np
 
 from detcore.boxes import Indices
+from detcore.picture_files import PICTURE_SUFFIXES
 
-PICTURE_SUFFIXES = tuple(
-    f".{kind}" for kind in ("jpg", "jpeg", "jfif", "png", "bmp", "webp", "tif", "tiff", "gif")
-) + tuple(f".{kind}" for kind in ("heic", "avif", "jp2", "ppm", "pgm", "mpo"))
 UNKNOWN, AMBIGUOUS = -1, -2
 
 # Folders that belong to a format's layout. Any other folder may be a camera, and is kept.

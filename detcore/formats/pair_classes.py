@@ -12,7 +12,7 @@ from detcore.formats.files import examples, quoted, refusal
 from detcore.formats.names import UNKNOWN, folded
 from detcore.formats.pair_pictures import match_ids
 from detcore.formats.table import BoxTable, Id
-from detcore.wording import InputError, t
+from detcore.wording import InputError, later, t
 
 _SPACING = re.compile(r"[\s_\-\u200b]+|\.$")
 _DETECTIONS_SAMPLED = 300
@@ -45,9 +45,9 @@ def look_alike_warnings(names: Sequence[str]) -> list[str]:
         return []
     listed = ", ".join(f"{quoted(one)} / {quoted(other)}" for one, other in twins[:5])
     return [
-        t(
-            f"Warning: the labels have look-alike classes ({listed}). To merge them, use --rename.",
-            f"คำเตือน: เฉลยมีคลาสที่ชื่อคล้ายกัน ({listed}) หากต้องการรวมให้ใช้ --rename",
+        later(
+            "Warning: the labels have look-alike classes ({listed}). To merge them, use --rename.",
+            listed=listed,
         )
     ]
 
@@ -82,19 +82,20 @@ def pair_classes(table: BoxTable, truth: Truth, rename: Mapping[str, str], sure:
             )
         by_id = match_ids(listing.ids, truth.class_ids)
         paired = np.where(match_classes(names, list(rename)) >= 0, paired, by_id)
-        table.notes.append(t("Classes were paired by id.", "จับคู่คลาสด้วยรหัส"))
+        table.notes.append(later("Classes were paired by id."))
     else:
-        table.notes.append(t("Classes were paired by name.", "จับคู่คลาสด้วยชื่อ"))
+        table.notes.append(later("Classes were paired by name."))
     if (paired[used] < 0).all():
         found = examples(names[index] for index in np.flatnonzero(used).tolist())
         raise refusal(
             table.place(0),
-            f"no detected class ({found}) is among the labels' ({examples(truth.class_names)}). "
-            "Join names with --rename OLD=NEW, or name numbered classes with --detection-names or "
-            "--names.",
-            f"ไม่มีคลาสใดของผลตรวจจับ ({found}) ตรงกับคลาสในเฉลย ({examples(truth.class_names)}) "
-            "โปรดเชื่อมชื่อด้วย --rename OLD=NEW หรือตั้งชื่อให้คลาสที่เป็นตัวเลขด้วย --detection-names "
-            "หรือ --names",
+            t(
+                "no detected class ({found}) is among the labels' ({class_names}). Join names "
+                "with --rename OLD=NEW, or name numbered classes with --detection-names or "
+                "--names.",
+                found=found,
+                class_names=examples(truth.class_names),
+            ),
         )
     return paired
 
@@ -117,19 +118,13 @@ def _check_first_number(table: BoxTable, ids: list[Id], truth: Truth) -> None:
         raise _misnumbered(
             table,
             0,
-            t(
-                "YOLO counts classes from 0, but the labels do not",
-                "YOLO นับคลาสจาก 0 แต่เฉลยไม่ได้นับจาก 0",
-            ),
+            t("YOLO counts classes from 0, but the labels do not"),
             1,
         )
     offset = (0 in detected) - (0 in known)
     if offset and detected - known and {key + offset for key in detected} <= known:
         stray = (table.classes.ids or ()).index(min(detected - known))
-        why = t(
-            "one side seems to count classes from 0 and the other from 1",
-            "ดูเหมือนฝั่งหนึ่งนับคลาสจาก 0 แต่อีกฝั่งนับจาก 1",
-        )
+        why = t("one side seems to count classes from 0 and the other from 1")
         raise _misnumbered(table, int((table.labels == stray).argmax()), why, offset)
 
 
@@ -150,8 +145,9 @@ def check_numbering(table: BoxTable, truth: Truth, picture: Indices, labels: Ind
         row = int(rows[pairs.index(worst)])
         taken, seen = (quoted(truth.class_names[label]) for label in (labels[row], worst[1]))
         why = t(
-            f"the class numbers seem to follow another list: boxes read as {taken} lie on {seen}",
-            f"หมายเลขคลาสดูเหมือนมาจากรายชื่ออื่น กรอบที่อ่านได้ว่า {taken} กลับอยู่บน {seen}",
+            "the class numbers seem to follow another list: boxes read as {taken} lie on {seen}",
+            taken=taken,
+            seen=seen,
         )
         raise _misnumbered(table, row, why, 1 if worst[1] > labels[row] else -1)
 
@@ -179,8 +175,11 @@ def _confident_hits(
 def _misnumbered(table: BoxTable, row: int, why: str, offset: int) -> InputError:
     return refusal(
         table.place(row),
-        f"{why}. Give the detector's own class list with --detection-names, or shift its numbers "
-        f"with --class-offset {offset}. If they are right as they are, use --class-offset 0.",
-        f"{why} โปรดระบุรายชื่อคลาสของตัวตรวจจับด้วย --detection-names หรือเลื่อนหมายเลขด้วย "
-        f"--class-offset {offset} หากหมายเลขถูกต้องอยู่แล้ว ให้ใช้ --class-offset 0",
+        t(
+            "{why}. Give the detector's own class list with --detection-names, or shift its "
+            "numbers with --class-offset {offset}. If they are right as they are, use "
+            "--class-offset 0.",
+            why=why,
+            offset=offset,
+        ),
     )

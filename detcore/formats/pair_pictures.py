@@ -10,11 +10,11 @@ from detcore.evaluation import Pictures
 from detcore.formats.files import examples, quoted, refusal
 from detcore.formats.names import AMBIGUOUS, UNKNOWN, match_names
 from detcore.formats.table import BoxTable, Id, Listing, first_row
-from detcore.wording import InputError, t
+from detcore.wording import InputError, later, t
 
-_BY_NAME = t("Pictures were paired by name", "จับคู่ภาพด้วยชื่อ")
-_BY_ID = t("Pictures were paired by id", "จับคู่ภาพด้วยรหัส")
-_ID_AS_NAME = t("Pictures were paired by reading ids as file names", "จับคู่ภาพโดยอ่านรหัสเป็นชื่อไฟล์")
+_BY_NAME = later("Pictures were paired by name")
+_BY_ID = later("Pictures were paired by id")
+_ID_AS_NAME = later("Pictures were paired by reading ids as file names")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,20 +40,20 @@ def pair_pictures(table: BoxTable, pictures: Pictures, skip_unknown: bool) -> In
             raise _unpaired(table, row, pictures, paired, int((used & lost).sum()))
     count = int((used & ~lost).sum())
     table.notes.append(
-        t(
-            f"{how}: {count:,} of the {len(pictures):,} labelled have detections.",
-            f"{how}: มีผลตรวจจับใน {count:,} ภาพ จากภาพที่มีเฉลย {len(pictures):,} ภาพ",
+        later(
+            "{how}: {count:,} of the {labelled:,} labelled have detections.",
+            how=how,
+            count=count,
+            labelled=len(pictures),
         )
     )
     if not complete:
         table.notes.append(_skipped_note(table, lost & used))
     elif any((other[used] != paired[used]).any() for _, other in complete[1:]):
         table.notes.append(
-            t(
+            later(
                 "Warning: the detections' pictures could also be paired another way, since ids "
-                "and file names overlap. Give each detection its picture's full file name.",
-                "คำเตือน: ภาพของผลตรวจจับอาจจับคู่ได้อีกแบบ เพราะรหัสกับชื่อไฟล์ซ้ำกัน "
-                "โปรดระบุชื่อไฟล์เต็มของภาพในผลตรวจจับทุกกรอบ",
+                "and file names overlap. Give each detection its picture's full file name."
             )
         )
     return paired
@@ -100,25 +100,29 @@ def _unpaired(
     if paired[index] == AMBIGUOUS:
         return refusal(
             place,
-            f"the picture {name} cannot be told apart from another with a like name. Write names "
-            f"in full, with their folders, as the labels do: {examples(pictures.names, 3)}.",
-            f"แยกภาพ {name} ออกจากภาพอื่นที่ชื่อคล้ายกันไม่ได้ "
-            f"โปรดเขียนชื่อเต็มพร้อมโฟลเดอร์ให้เหมือนในเฉลย: {examples(pictures.names, 3)}",
+            t(
+                "the picture {name} cannot be told apart from another with a like name. Write "
+                "names in full, with their folders, as the labels do: {names}.",
+                name=name,
+                names=examples(pictures.names, 3),
+            ),
         )
     if table.pictures.names is None:
         known = examples(pictures.ids or pictures.names, 3)
-        english = "If the ids belong to another COCO file, give that with --detection-names."
-        thai = "หากรหัสเหล่านี้มาจากไฟล์ COCO อื่น ให้ระบุไฟล์นั้นด้วย --detection-names"
+        mend = t("If the ids belong to another COCO file, give that with --detection-names.")
     else:
         known = examples(pictures.names, 3)
-        english = "If it has no objects, add it to the labels (in CSV, a row with only its name)."
-        thai = "หากภาพนี้ไม่มีวัตถุ ให้เพิ่มลงในเฉลย (ใน CSV ใช้แถวที่มีแต่ชื่อภาพ)"
+        mend = t("If it has no objects, add it to the labels (in CSV, a row with only its name).")
     return refusal(
         place,
-        f"the picture {name} is not in the labels, which have {known}. Unknown pictures: "
-        f"{count:,}. {english} To leave them out, use --skip-unknown-pictures.",
-        f"ไม่มีภาพ {name} ในเฉลย ซึ่งมี {known} ภาพที่ไม่รู้จักมี {count:,} ภาพ {thai} "
-        "หากต้องการข้ามภาพเหล่านี้ ให้ใช้ --skip-unknown-pictures",
+        t(
+            "the picture {name} is not in the labels, which have {known}. Unknown pictures: "
+            "{count:,}. {mend} To leave them out, use --skip-unknown-pictures.",
+            name=name,
+            known=known,
+            count=count,
+            mend=mend,
+        ),
     )
 
 
@@ -126,7 +130,9 @@ def _skipped_note(table: BoxTable, skipped: Flags) -> str:
     texts = table.pictures.texts
     names = examples((texts[index] for index in np.flatnonzero(skipped).tolist()), 3)
     boxes, count = int(skipped[table.picture].sum()), int(skipped.sum())
-    return t(
-        f"Set aside, on pictures not in the labels: {boxes:,} detections on {count:,} ({names}).",
-        f"แยกผลตรวจจับ {boxes:,} กรอบออก เพราะอยู่บน {count:,} ภาพที่ไม่มีในเฉลย ({names})",
+    return later(
+        "Set aside, on pictures not in the labels: {boxes:,} detections on {count:,} ({names}).",
+        boxes=boxes,
+        count=count,
+        names=names,
     )

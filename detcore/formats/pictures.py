@@ -7,17 +7,14 @@ import numpy as np
 
 from detcore.boxes import Floats
 from detcore.formats.files import ending_in, files_under, refusal
-from detcore.formats.names import PICTURE_SUFFIXES, match_names
+from detcore.formats.names import match_names
+from detcore.picture_files import PICTURE_SUFFIXES, picture_size
 
 
 def pictures_under(folder: Path) -> dict[str, Path]:
     """The picture files in a folder and its subfolders, by their relative names."""
     if not folder.is_dir():
-        raise refusal(
-            folder,
-            "there is no such folder of pictures. Check the path.",
-            "ไม่พบโฟลเดอร์ภาพนี้ โปรดตรวจสอบเส้นทาง",
-        )
+        raise refusal(folder, t("there is no such folder of pictures. Check the path."))
     return {name: folder / name for name in ending_in(files_under(folder), *PICTURE_SUFFIXES)}
 
 
@@ -65,14 +62,8 @@ def picture_sizes(files: Sequence[Path | None]) -> Floats:
 
 
 def _size(path: Path) -> tuple[int, int]:
-    import imagesize  # type: ignore[import-untyped]
-
-    with path.open("rb") as file:
-        width, height = imagesize.get(file)
-    if min(width, height) <= 0:
+    if (size := picture_size(path)) is None:
         raise refusal(
-            path,
-            "this picture's size cannot be read. Replace it with a whole JPEG or PNG file.",
-            "อ่านขนาดของภาพนี้ไม่ได้ โปรดแทนที่ด้วยไฟล์ JPEG หรือ PNG ที่สมบูรณ์",
+            path, t("this picture's size cannot be read. Replace it with a whole JPEG or PNG file.")
         )
-    return width, height
+    return size

@@ -23,7 +23,7 @@ from detcore.formats.pictures import files_named, picture_sizes, pictures_under
 from detcore.formats.regroup import check_classes_exist, counts_by_name, regroup
 from detcore.formats.sources import name_numbers, read_table
 from detcore.formats.table import BoxTable, Listing, Request
-from detcore.wording import t
+from detcore.wording import later, t
 
 AnyPath = str | PathLike[str]
 _Value = TypeVar("_Value")
@@ -74,7 +74,7 @@ def read_truth(
     )
     warnings = look_alike_warnings(truth.class_names)
     class_ids = table.classes.ids and _in_order(table.classes.ids, class_order)
-    notes = (_source_note(t("Labels", "เฉลย"), table), *table.notes, *warnings)
+    notes = (_source_note(later("Labels"), table), *table.notes, *warnings)
     return replace(truth, class_ids=class_ids, in_pixels=in_pixels, notes=notes)
 
 
@@ -154,9 +154,7 @@ def _read_detection_table(
     if offset and numbered:
         ids = table.classes.ids or ()
         table.classes = Listing(ids=[key + offset if isinstance(key, int) else key for key in ids])
-        table.notes.append(
-            t(f"Class numbers were shifted by {offset:+}.", f"เลื่อนหมายเลขคลาสไป {offset:+}")
-        )
+        table.notes.append(later("Class numbers were shifted by {offset:+}.", offset=offset))
     name_numbers(table, request)
     checks.check_limits(table)
     checks.check_boxes(table)
@@ -191,7 +189,7 @@ def _pair(
     )
     warnings = units.check_fit(table, rows, truth, detections)
     unlisted = counts_by_name(table.labels[(picture >= 0) & (labels < 0)], table.classes.texts)
-    notes = (_source_note(t("Detections", "ผลตรวจจับ"), table), *table.notes, *warnings)
+    notes = (_source_note(later("Detections"), table), *table.notes, *warnings)
     return replace(detections, notes=notes, set_aside=dict(unlisted))
 
 
@@ -199,20 +197,18 @@ def _check_is_truth(table: BoxTable) -> None:
     if table.scores is not None and table.format.endswith("JSON") and table.crowd is None:
         raise refusal(
             table.path,
-            "this is a list of detections, with scores. Give the labels first and the detections "
-            "second.",
-            "ไฟล์นี้เป็นรายการผลตรวจจับที่มีคะแนน โปรดระบุเฉลยก่อนแล้วตามด้วยผลตรวจจับ",
+            t(
+                "this is a list of detections, with scores. Give the labels first and the "
+                "detections second."
+            ),
         )
     if not len(table.pictures):
         raise refusal(
             table.path,
-            "there are no pictures in these labels. Check that this is the right file.",
-            "ไม่มีภาพในเฉลยนี้ โปรดตรวจสอบว่าเลือกไฟล์ถูกต้อง",
+            t("there are no pictures in these labels. Check that this is the right file."),
         )
     if table.scores is not None:
-        table.notes.append(
-            t("The labels carry scores, which were not used.", "เฉลยมีคะแนนติดมาด้วย ซึ่งไม่ได้นำมาใช้")
-        )
+        table.notes.append(later("The labels carry scores, which were not used."))
 
 
 def _scale_truth(table: BoxTable, images: Path | None) -> tuple[Floats | None, bool]:
@@ -233,10 +229,9 @@ def _scale_truth(table: BoxTable, images: Path | None) -> tuple[Floats | None, b
         units.rescale(table, sizes[table.picture])
         return sizes, True
     table.notes.append(
-        t(
-            "The labels are fractions of pictures whose sizes are not known, so size bands are not "
-            "defined.",
-            "เฉลยเป็นสัดส่วนของภาพที่ไม่ทราบขนาด จึงไม่นิยามผลแยกตามขนาดวัตถุ",
+        later(
+            "The labels are fractions of pictures whose sizes are not known, so size bands are "
+            "not defined."
         )
     )
     return (sizes if table.in_fractions else None), False
@@ -279,8 +274,8 @@ def _distinct_class_names(table: BoxTable) -> list[str]:
 
 
 def _source_note(side: str, table: BoxTable) -> str:
-    source = f"{side}: {quoted(table.path.absolute().name)} ({table.format})"
-    return t(f"{source}, boxes: {len(table):,}.", f"{source} จำนวน {len(table):,} กรอบ")
+    source = f"{quoted(table.path.absolute().name)} ({table.format})"
+    return later("{side}: {source}, boxes: {count:,}.", side=side, source=source, count=len(table))
 
 
 def _optional(path: AnyPath | None) -> Path | None:

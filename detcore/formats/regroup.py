@@ -13,7 +13,7 @@ from detcore.evaluation import DetectionSet, Truth
 from detcore.formats.files import examples, quoted
 from detcore.formats.pair_classes import match_classes, renamed
 from detcore.formats.table import Numbering
-from detcore.wording import InputError, t
+from detcore.wording import InputError, later, t
 
 _Side = TypeVar("_Side", Truth, DetectionSet)
 
@@ -32,10 +32,9 @@ def parse_renames(rules: Iterable[str]) -> dict[str, str]:
         if not old_names or not new or "=" in new or repeated:
             raise InputError(
                 t(
-                    f"{quoted(rule)} is not a renaming. Write OLD=NEW, such as "
-                    "motorbike=motorcycle, and give each class one new name.",
-                    f"{quoted(rule)} ไม่ใช่กฎการเปลี่ยนชื่อ โปรดเขียนเป็น ชื่อเดิม=ชื่อใหม่ เช่น "
-                    "motorbike=motorcycle และให้แต่ละคลาสมีชื่อใหม่เพียงชื่อเดียว",
+                    "{rule} is not a renaming. Write OLD=NEW, such as motorbike=motorcycle, and "
+                    "give each class one new name.",
+                    rule=quoted(rule),
                 )
             )
     return rename
@@ -54,8 +53,9 @@ def check_classes_exist(wanted: Collection[str], known: Sequence[str]) -> None:
             choices = examples(dict.fromkeys(known), 30)
             raise InputError(
                 t(
-                    f"There is no class {quoted(name)} to rename or ignore. Choose from {choices}.",
-                    f"ไม่มีคลาส {quoted(name)} ให้เปลี่ยนชื่อหรือละเว้น โปรดเลือกจาก {choices}",
+                    "There is no class {name} to rename or ignore. Choose from {choices}.",
+                    name=quoted(name),
+                    choices=choices,
                 )
             )
 
@@ -85,10 +85,10 @@ def regroup(
     notes = list(truth.notes)
     if rename:
         rules = ", ".join(f"{quoted(old)} → {quoted(new)}" for old, new in rename.items())
-        notes.append(t(f"Classes renamed: {rules}.", f"เปลี่ยนชื่อคลาส: {rules}"))
+        notes.append(later("Classes renamed: {rules}.", rules=rules))
     if ignore:
         listed = examples(ignore, len(ignore))
-        notes.append(t(f"Classes ignored: {listed}.", f"ละเว้นคลาส: {listed}"))
+        notes.append(later("Classes ignored: {listed}.", listed=listed))
     truth = replace(truth, class_names=tuple(kept), class_ids=None, notes=tuple(notes))
     return _relabel(truth, new_label, old_names), _relabel(detections, new_label, old_names)
 

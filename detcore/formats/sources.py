@@ -16,7 +16,7 @@ from detcore.formats.table import BoxTable, Listing, Request, first_row
 from detcore.formats.xml_labels import read_xml
 from detcore.formats.yolo import read_yolo
 from detcore.formats.yolo_layouts import description_in, label_files
-from detcore.wording import t
+from detcore.wording import later, t
 
 _CSV_SUFFIXES = (".csv", ".tsv")
 _FORMS = "COCO JSON, CSV, VOC XML, CVAT XML, YOLO"
@@ -26,11 +26,7 @@ def read_table(path: Path, request: Request) -> BoxTable:
     if path.is_dir():
         return _read_folder(path, request)
     if not path.is_file():
-        raise refusal(
-            path,
-            "there is no such file or folder. Check the path.",
-            "ไม่พบไฟล์หรือโฟลเดอร์นี้ โปรดตรวจสอบเส้นทาง",
-        )
+        raise refusal(path, t("there is no such file or folder. Check the path."))
     suffix = path.suffix.lower()
     if suffix == ".json":
         return _read_json(path, request)
@@ -42,10 +38,11 @@ def read_table(path: Path, request: Request) -> BoxTable:
         return read_yolo(path, request)
     raise refusal(
         path,
-        f"this kind of file is not read. Give .json, .csv, .xml, data.yaml or a folder ({_FORMS})."
-        " Unpack an archive first, and save a workbook as CSV UTF-8.",
-        f"อ่านไฟล์ชนิดนี้ไม่ได้ โปรดใช้ .json, .csv, .xml, data.yaml หรือโฟลเดอร์ ({_FORMS}) "
-        "หากเป็นไฟล์บีบอัดให้แตกไฟล์ก่อน หากเป็นเวิร์กบุ๊กให้บันทึกเป็น CSV UTF-8",
+        t(
+            "this kind of file is not read. Give .json, .csv, .xml, data.yaml or a folder "
+            "({forms}). Unpack an archive first, and save a workbook as CSV UTF-8.",
+            forms=_FORMS,
+        ),
     )
 
 
@@ -75,10 +72,11 @@ def _read_folder(folder: Path, request: Request) -> BoxTable:
     if len(choices) > 1:
         raise refusal(
             folder,
-            f"this holds more than one set of boxes: {examples(choices)}. Give the one file, or "
-            "the one subfolder, that you mean.",
-            f"โฟลเดอร์นี้มีกรอบมากกว่าหนึ่งชุด: {examples(choices)} "
-            "โปรดระบุไฟล์หรือโฟลเดอร์ย่อยที่ต้องการเพียงชุดเดียว",
+            t(
+                "this holds more than one set of boxes: {choices}. Give the one file, or the one "
+                "subfolder, that you mean.",
+                choices=examples(choices),
+            ),
         )
     if tables:
         return read_table(folder / tables[0], request)
@@ -89,8 +87,11 @@ def _read_folder(folder: Path, request: Request) -> BoxTable:
         return read_yolo(folder, request)
     raise refusal(
         folder,
-        f"there are no boxes in this folder. Give one that holds {_FORMS}; unpack archives first.",
-        f"ไม่มีกรอบในโฟลเดอร์นี้ โปรดระบุโฟลเดอร์ที่มี {_FORMS} หากเป็นไฟล์บีบอัดให้แตกไฟล์ก่อน",
+        t(
+            "there are no boxes in this folder. Give one that holds {forms}; unpack archives "
+            "first.",
+            forms=_FORMS,
+        ),
     )
 
 
@@ -100,15 +101,13 @@ def name_numbers(table: BoxTable, request: Request) -> None:
     if source is None:
         return
     if not source.is_file():
-        raise refusal(
-            source, "there is no such file. Check the path.", "ไม่พบไฟล์นี้ โปรดตรวจสอบเส้นทาง"
-        )
+        raise refusal(source, t("there is no such file. Check the path."))
     if table.classes.names is None or table.classes.may_be_ids:
         classes = read_class_list(source, request.encoding)
         table.labels = _positions(table, table.classes, table.labels, classes, source)
         table.classes = classes
         name = quoted(source.name)
-        table.notes.append(t(f"Class names come from {name}.", f"ชื่อคลาสมาจาก {name}"))
+        table.notes.append(later("Class names come from {name}.", name=name))
     if source.suffix.lower() == ".json" and table.pictures.names is None:
         pictures = read_coco_listings(source, request.encoding)[0]
         if pictures.names:
@@ -127,10 +126,13 @@ def _positions(
         span = f"{quoted(next(iter(index)))} … {quoted(next(reversed(index)))}"
         raise refusal(
             table.place(row),
-            f"{name} has no name for the number {number}; it lists {span}. Give the list that "
-            "these boxes were made with (--names, --detection-names), or --class-offset -1 if the "
-            "detections count from 1.",
-            f"{name} ไม่มีชื่อของหมายเลข {number} (มีเพียง {span}) โปรดระบุรายชื่อที่ใช้สร้างกรอบชุดนี้ "
-            "(--names, --detection-names) หรือใช้ --class-offset -1 หากผลตรวจจับเริ่มนับจาก 1",
+            t(
+                "{name} has no name for the number {number}; it lists {span}. Give the list that "
+                "these boxes were made with (--names, --detection-names), or --class-offset -1 if "
+                "the detections count from 1.",
+                name=name,
+                number=number,
+                span=span,
+            ),
         )
     return positions

@@ -8,7 +8,7 @@ from detcore.boxes import Flags, Floats, Indices, convert
 from detcore.evaluation import DetectionSet, Truth
 from detcore.formats.files import quoted, refusal
 from detcore.formats.table import BoxTable, first_row
-from detcore.wording import t
+from detcore.wording import later, t
 
 # Boxes may stick out of a picture a little, so fractions may pass 1.
 _LARGEST_FRACTION = 1.5
@@ -52,10 +52,11 @@ def bring_to_truths_scale(table: BoxTable, truth: Truth, paired: Indices) -> Non
             return
         raise refusal(
             table.place(0),
-            f"{table.boxes[0].tolist()} and all other boxes look like fractions of the picture, "
-            "but the labels are in pixels. Multiply by each picture's width and height.",
-            f"{table.boxes[0].tolist()} และกรอบอื่นทั้งหมดดูเป็นสัดส่วนของภาพ แต่เฉลยเป็นพิกเซล "
-            "โปรดคูณด้วยความกว้างและความสูงของแต่ละภาพ",
+            t(
+                "{boxes} and all other boxes look like fractions of the picture, but the labels "
+                "are in pixels. Multiply by each picture's width and height.",
+                boxes=table.boxes[0].tolist(),
+            ),
         )
     sizes[paired < 0] = 1  # These pictures are being left out.
     per_box = sizes[table.picture]
@@ -63,11 +64,12 @@ def bring_to_truths_scale(table: BoxTable, truth: Truth, paired: Indices) -> Non
         name = quoted(table.pictures.texts[table.picture[row]])
         raise refusal(
             table.place(row),
-            f"one side is in fractions and the other in pixels, and the size of {name} is not "
-            "known. For YOLO files, give the folder of pictures with --images; otherwise write "
-            "both sides in pixels.",
-            f"ฝั่งหนึ่งเป็นสัดส่วน อีกฝั่งเป็นพิกเซล และไม่ทราบขนาดของภาพ {name} หากเป็นไฟล์ YOLO "
-            "โปรดระบุโฟลเดอร์ภาพด้วย --images มิฉะนั้นให้เขียนทั้งสองฝั่งเป็นพิกเซล",
+            t(
+                "one side is in fractions and the other in pixels, and the size of {name} is not "
+                "known. For YOLO files, give the folder of pictures with --images; otherwise "
+                "write both sides in pixels.",
+                name=name,
+            ),
         )
     rescale(table, per_box if in_fractions else 1 / per_box)
 
@@ -84,10 +86,13 @@ def _agreed_sizes(table: BoxTable, truth: Truth, paired: Indices) -> Floats:
         here, there = ("{:g} × {:g}".format(*size[index]) for size in (stated, labelled))
         raise refusal(
             table.place(row),
-            f"the picture {name} is {here} here, but {there} in the labels. Run the detector on "
-            "the pictures that were labelled, or scale its boxes to that size.",
-            f"ภาพ {name} มีขนาด {here} ในไฟล์นี้ แต่เป็น {there} ในเฉลย "
-            "โปรดรันตัวตรวจจับกับภาพชุดเดียวกับที่ทำเฉลย หรือปรับสเกลกรอบให้ตรงกับขนาดนั้น",
+            t(
+                "the picture {name} is {here} here, but {there} in the labels. Run the detector "
+                "on the pictures that were labelled, or scale its boxes to that size.",
+                name=name,
+                here=here,
+                there=there,
+            ),
         )
     return np.where(np.isnan(labelled), stated, labelled)
 
@@ -113,10 +118,10 @@ def check_fit(table: BoxTable, rows: Indices, truth: Truth, found: DetectionSet)
     if could_be_corners and not table.in_fractions and _is_pattern(overhanging):
         raise refusal(
             table.place(int(rows[overhanging.argmax()])),
-            "this box and many others run off the picture, and all would make sense as corners. "
-            "Write x, y, width, height instead of x1, y1, x2, y2.",
-            "กรอบนี้และอีกหลายกรอบล้นออกนอกภาพ และทุกกรอบดูเหมือนเขียนเป็นพิกัดมุม "
-            "โปรดเขียนเป็น x, y, width, height แทน x1, y1, x2, y2",
+            t(
+                "this box and many others run off the picture, and all would make sense as "
+                "corners. Write x, y, width, height instead of x1, y1, x2, y2."
+            ),
         )
     if (first := first_row(outside)) is None:
         return _warn_if_huddled(truth, boxes)
@@ -124,17 +129,19 @@ def check_fit(table: BoxTable, rows: Indices, truth: Truth, found: DetectionSet)
     if _is_pattern(outside):
         raise refusal(
             place,
-            f"this box lies outside its {size} picture, as {outside.mean():.0%} of the detections "
-            "do. They were probably made at another picture size: scale them to the labelled one.",
-            f"กรอบนี้อยู่นอกภาพขนาด {size} เช่นเดียวกับผลตรวจจับอีก {outside.mean():.0%} "
-            "น่าจะตรวจจับบนภาพคนละขนาด โปรดปรับสเกลกรอบให้ตรงกับขนาดภาพในเฉลย",
+            t(
+                "this box lies outside its {size} picture, as {mean:.0%} of the detections do. "
+                "They were probably made at another picture size: scale them to the labelled one.",
+                size=size,
+                mean=outside.mean(),
+            ),
         )
     return [
-        t(
-            f"Warning: some detections lie outside their picture ({place}; {size}). If they were "
+        later(
+            "Warning: some detections lie outside their picture ({place}; {size}). If they were "
             "made at another picture size, scale them to the labelled one.",
-            f"คำเตือน: ผลตรวจจับบางกรอบอยู่นอกภาพ ({place}; {size}) "
-            "หากตรวจจับบนภาพคนละขนาด โปรดปรับสเกลให้ตรงกับเฉลย",
+            place=place,
+            size=size,
         )
     ]
 
@@ -156,10 +163,9 @@ def _warn_if_huddled(truth: Truth, boxes: Floats) -> list[str]:
     if (np.maximum(truth.boxes[:, 2], truth.boxes[:, 3]) > 1.25 * reach).mean() < 0.2:
         return []
     return [
-        t(
-            f"Warning: no detection reaches past {reach:.0f} px, though many objects do. If the "
+        later(
+            "Warning: no detection reaches past {reach:.0f} px, though many objects do. If the "
             "pictures were shrunk for the detector, scale its boxes back to the labelled size.",
-            f"คำเตือน: ไม่มีผลตรวจจับใดเลยพิกัด {reach:.0f} พิกเซล ทั้งที่วัตถุจำนวนมากอยู่เลยจากนั้น "
-            "หากย่อภาพก่อนตรวจจับ โปรดขยายกรอบกลับเป็นขนาดภาพในเฉลย",
+            reach=reach,
         )
     ]

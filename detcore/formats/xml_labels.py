@@ -15,7 +15,7 @@ from detcore.formats import files
 from detcore.formats.files import at, at_line, check_box_count, quoted, read_text, refusal, shown
 from detcore.formats.names import without_extension, without_layout_folders
 from detcore.formats.table import BoxTable, Listing, Numbering, Request, hull
-from detcore.wording import t
+from detcore.wording import later, t
 
 _CVAT_SHAPES = ("box", "polygon", "ellipse", "mask")
 
@@ -75,10 +75,7 @@ class _Gathered:
         if self.skipped:
             counts = ", ".join(f"{shown(tag)} {count:,}" for tag, count in self.skipped.items())
             table.notes.append(
-                t(
-                    f"Shapes that enclose no area were set aside: {counts}.",
-                    f"รูปร่างที่ไม่ได้ล้อมพื้นที่ถูกแยกออก: {counts}",
-                )
+                later("Shapes that enclose no area were set aside: {counts}.", counts=counts)
             )
         return table
 
@@ -96,10 +93,11 @@ def read_xml(path: Path, names: Sequence[str] | None, request: Request) -> BoxTa
         else:
             raise refusal(
                 source,
-                f"the XML starts with {quoted(root.tag)}, not VOC's <annotation> or CVAT's "
-                "<annotations>. Export the labels in one of those forms, or move this file away.",
-                f"XML นี้ขึ้นต้นด้วย {quoted(root.tag)} ไม่ใช่ <annotation> ของ VOC หรือ <annotations> "
-                "ของ CVAT โปรดส่งออกป้ายกำกับในรูปแบบดังกล่าว หรือย้ายไฟล์นี้ออก",
+                t(
+                    "the XML starts with {tag}, not VOC's <annotation> or CVAT's <annotations>. "
+                    "Export the labels in one of those forms, or move this file away.",
+                    tag=quoted(root.tag),
+                ),
             )
         check_box_count(path, len(gathered.rows) // 8)
     return gathered.table(path)
@@ -116,14 +114,15 @@ def _parse(path: Path, encoding: str) -> Element:
     except DefusedXmlException:
         raise refusal(
             path,
-            "this XML declares entities, which are never expanded. Remove its <!DOCTYPE …>.",
-            "XML นี้ประกาศเอนทิตี ซึ่งโปรแกรมจะไม่ขยายให้ โปรดลบส่วน <!DOCTYPE …> ออก",
+            t("this XML declares entities, which are never expanded. Remove its <!DOCTYPE …>."),
         ) from None
     except ElementTree.ParseError as error:
         raise refusal(
             at_line(path, error.position[0]),
-            f"the XML is broken ({error}). Mend it or export it again; & must be written &amp;.",
-            f"XML ผิดรูปแบบ ({error}) โปรดแก้ไขหรือส่งออกใหม่ เครื่องหมาย & ต้องเขียนเป็น &amp;",
+            t(
+                "the XML is broken ({error}). Mend it or export it again; & must be written &amp;.",
+                error=error,
+            ),
         ) from None
 
 
@@ -150,10 +149,10 @@ def _add_voc(gathered: _Gathered, source: Path, relative_name: str, root: Elemen
         except (ValueError, IndexError):
             raise refusal(
                 _at_object(source, name, position),
-                "an object needs a <name>, and a <bndbox> with a plain number in each of <xmin>, "
-                "<ymin>, <xmax> and <ymax>. Mend it or remove it.",
-                "วัตถุต้องมี <name> และ <bndbox> ที่มีตัวเลขใน <xmin>, <ymin>, <xmax> และ <ymax> "
-                "ครบทุกช่อง โปรดแก้ไขหรือลบออก",
+                t(
+                    "an object needs a <name>, and a <bndbox> with a plain number in each of "
+                    "<xmin>, <ymin>, <xmax> and <ymax>. Mend it or remove it."
+                ),
             ) from None
 
 
@@ -190,11 +189,9 @@ def _add_cvat_tracks(gathered: _Gathered, source: Path, root: Element) -> None:
         shapes = [(int(s.attrib["frame"]), s, track) for track in root.iter("track") for s in track]
     except (ValueError, KeyError):
         raise refusal(
-            source,
-            "the video's frames are not numbered. Export the task as “CVAT for images”.",
-            "เฟรมของวิดีโอไม่มีหมายเลข โปรดส่งออกงานในรูปแบบ “CVAT for images”",
+            source, t("the video's frames are not numbered. Export the task as “CVAT for images”.")
         ) from None
-    files.check_limit(source, count, files.MAX_PICTURES, "pictures", "ภาพ")
+    files.check_limit(source, count, files.MAX_PICTURES, t("pictures"))
     for position in range(count):
         picture_of(start + position * step)
     for position, (frame, shape, track) in enumerate(shapes, start=1):
@@ -216,9 +213,11 @@ def _add_cvat_shape(
     except (ValueError, KeyError):
         raise refusal(
             _at_object(gathered.sources[picture], gathered.names[picture], position),
-            f"this <{shape.tag}> lacks its label, or a coordinate is missing or not a number. "
-            "Mend it or remove it.",
-            f"<{shape.tag}> นี้ไม่มี label หรือพิกัดขาดหายหรือไม่ใช่ตัวเลข โปรดแก้ไขหรือลบออก",
+            t(
+                "this <{tag}> lacks its label, or a coordinate is missing or not a number. Mend "
+                "it or remove it.",
+                tag=shape.tag,
+            ),
         ) from None
 
 
@@ -250,9 +249,7 @@ def _cvat_corners(shape: Element) -> list[float]:
 
 def _at_object(source: Path, picture: str, position: int) -> str:
     return at(
-        source,
-        f"object {position} of {quoted(picture)}",
-        f"วัตถุที่ {position} ของ {quoted(picture)}",
+        source, t("object {position} of {picture}", position=position, picture=quoted(picture))
     )
 
 

@@ -10,7 +10,7 @@ from detcore.formats.files import at_line, check_box_count, quoted, read_text, r
 from detcore.formats.pictures import picture_sizes
 from detcore.formats.table import BoxTable, Listing, Request, first_row, hull
 from detcore.formats.yolo_layouts import YoloSet, find_yolo_set
-from detcore.wording import InputError, t
+from detcore.wording import InputError, later, t
 
 
 def read_yolo(path: Path, request: Request) -> BoxTable:
@@ -19,9 +19,10 @@ def read_yolo(path: Path, request: Request) -> BoxTable:
     if not found.labels and not request.detections:
         raise refusal(
             path,
-            "no label files were found for these pictures. They belong beside the pictures, or in "
-            "a folder `labels` next to `images`.",
-            "ไม่พบไฟล์ป้ายกำกับของภาพเหล่านี้ ไฟล์ควรอยู่ข้างภาพ หรือในโฟลเดอร์ `labels` ข้าง `images`",
+            t(
+                "no label files were found for these pictures. They belong beside the pictures, "
+                "or in a folder `labels` next to `images`."
+            ),
         )
     width = 6 if request.detections else 5
     values, counts = array("d"), []
@@ -97,18 +98,20 @@ def _polygon_row(row: list[float], width: int) -> list[float]:
 def _bad_row(place: str, line: str, width: int) -> InputError:
     if width == 6:
         wanted = "class x_centre y_centre width height confidence"
-        english = "Ultralytics writes the confidence only with save_conf=True."
-        thai = "Ultralytics จะเขียนคะแนนความมั่นใจก็ต่อเมื่อตั้ง save_conf=True"
+        hint = t("Ultralytics writes the confidence only with save_conf=True.")
     else:
         wanted = "class x_centre y_centre width height"
-        english = "Rows that end in a confidence are detections, and the labels go first."
-        thai = "แถวที่ลงท้ายด้วยคะแนนความมั่นใจคือผลตรวจจับ ส่วนเฉลยต้องระบุเป็นลำดับแรก"
+        hint = t("Rows that end in a confidence are detections, and the labels go first.")
     return refusal(
         place,
-        f"{quoted(line)} is not a YOLO row. Write {width} numbers with decimal points and spaces "
-        f"between: {wanted} (a polygon may replace the box). {english}",
-        f"{quoted(line)} ไม่ใช่แถวแบบ YOLO โปรดเขียนตัวเลข {width} จำนวน ใช้จุดทศนิยมและคั่นด้วยช่องว่าง: "
-        f"{wanted} (ใช้รูปหลายเหลี่ยมแทนกรอบได้) {thai}",
+        t(
+            "{line} is not a YOLO row. Write {width} numbers with decimal points and spaces "
+            "between: {wanted} (a polygon may replace the box). {hint}",
+            line=quoted(line),
+            width=width,
+            wanted=wanted,
+            hint=hint,
+        ),
     )
 
 
@@ -118,24 +121,26 @@ def _check_rows(table: BoxTable, rows: Floats) -> None:
     if (row := first_row(~whole)) is not None:
         raise refusal(
             table.place(row),
-            f"the class is {classes[row]:g}. Start each row with a class number: 0, 1, 2 …",
-            f"คลาสเป็น {classes[row]:g} โปรดขึ้นต้นแต่ละแถวด้วยหมายเลขคลาส: 0, 1, 2 …",
+            t(
+                "the class is {classes:g}. Start each row with a class number: 0, 1, 2 …",
+                classes=classes[row],
+            ),
         )
     if (row := first_row(table.boxes.max(axis=1) > 1.5)) is not None:
         raise refusal(
             table.place(row),
-            f"{table.boxes[row].tolist()} looks like pixels, but YOLO boxes are fractions of the "
-            "picture. Divide by the picture's width and height, or use CSV.",
-            f"{table.boxes[row].tolist()} ดูเป็นพิกเซล แต่กรอบแบบ YOLO ต้องเป็นสัดส่วนของภาพ "
-            "โปรดหารด้วยความกว้างและความสูงของภาพ หรือใช้ CSV",
+            t(
+                "{boxes} looks like pixels, but YOLO boxes are fractions of the picture. Divide "
+                "by the picture's width and height, or use CSV.",
+                boxes=table.boxes[row].tolist(),
+            ),
         )
     if rows.shape[1] == 6 and len(rows) >= 20:
         outside = _sticks_out(table.boxes)
         if outside.mean() > 0.2 and _sticks_out(rows[:, 2:]).mean() < 0.02:
             raise refusal(
                 table.place(int(outside.argmax())),
-                "the boxes fit their pictures only if the confidence comes second. Put it last.",
-                "กรอบจะอยู่ในภาพก็ต่อเมื่อคะแนนความมั่นใจอยู่ลำดับที่สอง โปรดย้ายคะแนนไปไว้ท้ายแถว",
+                t("the boxes fit their pictures only if the confidence comes second. Put it last."),
             )
 
 
@@ -149,12 +154,9 @@ def _layout_notes(found: YoloSet, request: Request) -> list[str]:
     notes = []
     if found.split:
         split = quoted(found.split)
-        notes.append(t(f"The split {split} was read.", f"อ่านชุดย่อย {split}"))
+        notes.append(later("The split {split} was read.", split=split))
     if not request.detections and (count := len(found.names) - len(found.labels)):
         notes.append(
-            t(
-                f"Pictures with no label file count as having no objects: {count:,}.",
-                f"ภาพที่ไม่มีไฟล์ป้ายกำกับนับเป็นภาพที่ไม่มีวัตถุ: {count:,} ภาพ",
-            )
+            later("Pictures with no label file count as having no objects: {count:,}.", count=count)
         )
     return notes

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from detcore.formats.class_lists import YAML_SUFFIXES, class_list_in, data_yaml_in, read_yaml
 from detcore.formats.files import ending_in, examples, files_under, quoted, read_text, refusal
-from detcore.formats.names import PICTURE_SUFFIXES, without_extension, without_layout_folders
+from detcore.formats.names import without_extension, without_layout_folders
 from detcore.formats.pictures import files_named, pictures_under, swap_folder
 from detcore.formats.table import Request
+from detcore.picture_files import PICTURE_SUFFIXES
 
 _NOT_LABELS = re.compile(
     r"(?:.*/)?(?:readme.*|licen[cs]e|(?:predefined_)?classes|train|val|valid|test|trainval|default)"
@@ -82,10 +83,12 @@ def _add_once(files: dict[str, Path], name: str, path: Path) -> None:
     if files.setdefault(name, path) != path:
         raise refusal(
             path,
-            f"this and {quoted(files[name])} both stand for the picture {quoted(name)}. Rename "
-            "one, or give only the folder that you mean.",
-            f"ไฟล์นี้และ {quoted(files[name])} ต่างหมายถึงภาพ {quoted(name)} "
-            "โปรดเปลี่ยนชื่อไฟล์หนึ่ง หรือระบุเฉพาะโฟลเดอร์ที่ต้องการ",
+            t(
+                "this and {files} both stand for the picture {name}. Rename one, or give only the "
+                "folder that you mean.",
+                files=quoted(files[name]),
+                name=quoted(name),
+            ),
         )
 
 
@@ -115,8 +118,11 @@ def _described_set(path: Path, request: Request) -> YoloSet:
     if not splits.get(split.lower()):
         raise refusal(
             path,
-            f"there is no split called {quoted(split)}. Choose from {examples(offered)}.",
-            f"ไม่มีชุดย่อยชื่อ {quoted(split)} โปรดเลือกจาก {examples(offered)}",
+            t(
+                "there is no split called {split}. Choose from {offered}.",
+                split=quoted(split),
+                offered=examples(offered),
+            ),
         )
     value = splits[split.lower()]
     entries = value if isinstance(value, list) else [value]
@@ -138,10 +144,11 @@ def _split_place(path: Path, split: str, entry: object, homes: list[Path]) -> Pa
         return place
     raise refusal(
         path,
-        f"the files of the split {quoted(split)} are not where it says. Mend that path, choose "
-        "another split with --split, or give the folder of labels itself.",
-        f"ไม่พบไฟล์ของชุดย่อย {quoted(split)} ในตำแหน่งที่ระบุ โปรดแก้เส้นทางนั้น "
-        "เลือกชุดย่อยอื่นด้วย --split หรือระบุโฟลเดอร์ป้ายกำกับโดยตรง",
+        t(
+            "the files of the split {split} are not where it says. Mend that path, choose another "
+            "split with --split, or give the folder of labels itself.",
+            split=quoted(split),
+        ),
     )
 
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from detcore.book import Book
 from detcore.inference.detector import Detector, load_detector
-from detcore.inference.pictures import read_picture
 from detcore.inference.weights import onnx_file
+from detcore.pixels import read_picture
 
 if TYPE_CHECKING:
     from detcore.inference.recording import Prepared

@@ -2,12 +2,13 @@
 
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from pathlib import Path
 
 from detcore.census import Result, Source
 from detcore.inference.detector import Detector
 from detcore.inference.drawing import save_drawing
-from detcore.inference.pictures import UnreadableError, read_picture
+from detcore.pixels import UnreadableError, read_picture
 
 
 def detect_each(
@@ -19,8 +20,9 @@ def detect_each(
     draw_in: Path | None = None,
 ) -> Generator[Result]:
     """A result for each source, in order. The next picture is decoded while the model runs."""
+    in_our_language = copy_context().run
     with ThreadPoolExecutor(max_workers=1) as reader:
-        readings = (reader.submit(read_picture, source.path) for source in sources)
+        readings = (reader.submit(in_our_language, read_picture, source.path) for source in sources)
         upcoming = next(readings, None)
         for source in sources:
             assert upcoming is not None

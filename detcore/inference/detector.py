@@ -13,8 +13,8 @@ from detcore.detections import Candidates, Detections
 from detcore.detectors import Card, candidates_from, merge_tiles, read_card, select, tile_windows
 from detcore.detectors.cards import Input, MisfitError
 from detcore.detectors.decoding import letterbox_size
-from detcore.inference.pictures import Pixels
 from detcore.inference.weights import onnx_file
+from detcore.pixels import Pixels
 from detcore.wording import InputError, t
 
 _LETTERBOX_GREY = (114, 114, 114)
@@ -49,7 +49,7 @@ class Detector:
         try:
             results = self._session.run(self._output_names, {self._input_name: tensor})
         except _RUNTIME_ERRORS as error:
-            expected = t(f"a graph that runs on {tensor.shape}", f"กราฟที่รับ {tensor.shape} ได้")
+            expected = t("a graph that runs on {shape}", shape=tensor.shape)
             raise MisfitError(self.card, "[input]", expected=expected, found=str(error)) from error
         return dict(zip(self._output_names, results, strict=True))
 
@@ -88,8 +88,9 @@ def _open_session(path: Path, threads: int | None) -> Any:
     except _RUNTIME_ERRORS as error:
         raise InputError(
             t(
-                f"{path}: ONNX Runtime cannot load it. Export the model to ONNX again. ({error})",
-                f"{path}: ONNX Runtime โหลดไฟล์นี้ไม่ได้ โปรดส่งออกโมเดลเป็น ONNX อีกครั้ง ({error})",
+                "{path}: ONNX Runtime cannot load it. Export the model to ONNX again. ({error})",
+                path=path,
+                error=error,
             )
         ) from error
 
@@ -97,7 +98,7 @@ def _open_session(path: Path, threads: int | None) -> Any:
 def _checked_input(card: Card, inputs: list[Any]) -> str:
     spec = card.input
     if len(inputs) != 1 or spec.name not in (None, inputs[0].name):
-        expected = t("one input", "อินพุตเดียว") + (f" {spec.name!r}" if spec.name else "")
+        expected = t("one input") + (f" {spec.name!r}" if spec.name else "")
         found = str([given.name for given in inputs])
         raise MisfitError(card, "input.name", expected=expected, found=found)
 
@@ -122,7 +123,7 @@ def _checked_input(card: Card, inputs: list[Any]) -> str:
 def _checked_outputs(card: Card, outputs: list[Any]) -> list[str]:
     names = list(dict.fromkeys([card.output.boxes, card.output.scores]))
     if not set(names) <= {output.name for output in outputs}:
-        expected = t(f"the outputs {names}", f"เอาต์พุต {names}")
+        expected = t("the outputs {names}", names=names)
         found = ", ".join(f"{output.name!r} {tuple(output.shape)}" for output in outputs)
         raise MisfitError(card, "output.boxes, output.scores", expected=expected, found=found)
     return names

@@ -30,10 +30,14 @@ def _import_weights(card: Card, target: Path) -> None:
     if (found := file_sha256(weights)) != str(card.weights.sha256).lower():
         raise InputError(
             t(
-                f"{weights} has the checksum {found}, but {card.path} expects "
-                f"{card.weights.sha256}. Delete it and fetch {WEIGHTS_FILE} of {REPOSITORY} again.",
-                f"{weights} มี checksum เป็น {found} แต่ {card.path} ระบุไว้เป็น "
-                f"{card.weights.sha256} โปรดลบแล้วดาวน์โหลด {WEIGHTS_FILE} ของ {REPOSITORY} ใหม่",
+                "{weights} has the checksum {found}, but {path} expects {sha256}. Delete it and "
+                "fetch {weights_file} of {repository} again.",
+                weights=weights,
+                found=found,
+                path=card.path,
+                sha256=card.weights.sha256,
+                weights_file=WEIGHTS_FILE,
+                repository=REPOSITORY,
             )
         )
     target.write_bytes(detr_graph(load_file(weights)).SerializeToString())
@@ -43,10 +47,12 @@ def _weights_in(folder: Path) -> Path:
     if not (folder / WEIGHTS_FILE).is_file():
         raise InputError(
             t(
-                f"{FOLDER_VARIABLE} names {folder}, which holds no {WEIGHTS_FILE}. "
-                f"Put that file of {REPOSITORY} there, or unset the variable to download it.",
-                f"{FOLDER_VARIABLE} ชี้ไปที่ {folder} ซึ่งไม่มีไฟล์ {WEIGHTS_FILE} "
-                f"โปรดนำไฟล์นั้นของ {REPOSITORY} มาวางไว้ หรือยกเลิกตัวแปรนี้เพื่อให้ดาวน์โหลดเอง",
+                "{folder_variable} names {folder}, which holds no {weights_file}. Put that file "
+                "of {repository} there, or unset the variable to download it.",
+                folder_variable=FOLDER_VARIABLE,
+                folder=folder,
+                weights_file=WEIGHTS_FILE,
+                repository=REPOSITORY,
             )
         )
     return folder / WEIGHTS_FILE
@@ -60,11 +66,11 @@ def _download() -> Path:
     except Exception as error:  # the hub's client passes on its HTTP library's errors, too
         raise InputError(
             t(
-                f"Could not download {REPOSITORY} (167 MB, needed once): {type(error).__name__}. "
-                f"Connect and try again, or set {FOLDER_VARIABLE} to a folder that holds its "
-                f"{WEIGHTS_FILE}.",
-                f"ดาวน์โหลด {REPOSITORY} (167 MB ครั้งเดียว) ไม่สำเร็จ: {type(error).__name__} "
-                f"โปรดเชื่อมต่อเครือข่ายแล้วลองใหม่ หรือตั้ง {FOLDER_VARIABLE} เป็นโฟลเดอร์ที่มีไฟล์ "
-                f"{WEIGHTS_FILE} ของโมเดลนี้",
+                "Could not download {repository} (167 MB, needed once): {name}. Connect and try "
+                "again, or set {folder_variable} to a folder that holds its {weights_file}.",
+                repository=REPOSITORY,
+                name=type(error).__name__,
+                folder_variable=FOLDER_VARIABLE,
+                weights_file=WEIGHTS_FILE,
             )
         ) from error

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from detcore.census.folders import DRAWINGS_MARK
 from detcore.detections import Detections
-from detcore.inference.pictures import Pixels
+from detcore.pixels import Pixels
 
 # Light enough for black text. The label, and not the colour, says what a box is.
 _COLOURS = ("#f0e442", "#56b4e9", "#e69f00", "#4fd6a9", "#e79fcb", "#ff8a65", "#ffffff")

@@ -3,11 +3,11 @@
 import hashlib
 from pathlib import Path
 
-from detcore.book import Book, current_book
 from detcore.detectors.cards import Card, MisfitError
 from detcore.downloads import cached_file, content_key, file_sha256, node_modules
 from detcore.wording import InputError, t
 
+OBJECTRON = Path(__file__).with_name("objectron")
 _OBJECTRON_ASSETS = "@mediapipe/objectron/objectron_solution_packed_assets.data"
 _OBJECTRON_LABEL_BYTES = 184  # the class names come first, and the TFLite file is the rest
 
@@ -24,8 +24,9 @@ def onnx_file(card: Card) -> Path:
     if not path.is_file():
         raise InputError(
             t(
-                f"{card.path}: there is no file {path}. Give weights.file from the card's folder.",
-                f"{card.path}: ไม่มีไฟล์ {path} โปรดระบุ weights.file โดยนับจากโฟลเดอร์ของการ์ด",
+                "{path}: there is no file {file}. Give weights.file from the card's folder.",
+                path=card.path,
+                file=path,
             )
         )
     if card.weights.sha256:
@@ -33,16 +34,16 @@ def onnx_file(card: Card) -> Path:
     return path
 
 
-def objectron_tflite(book: Book) -> bytes:
-    """Google's SSD MobileNetV2, as it lies in the npm package that the book pins."""
-    return (node_modules(book) / _OBJECTRON_ASSETS).read_bytes()[_OBJECTRON_LABEL_BYTES:]
+def objectron_tflite() -> bytes:
+    """Google's SSD MobileNetV2, as it lies in the npm package that is pinned here."""
+    return (node_modules(OBJECTRON) / _OBJECTRON_ASSETS).read_bytes()[_OBJECTRON_LABEL_BYTES:]
 
 
 def _imported_objectron(card: Card) -> Path:
     def write(path: Path) -> None:
         from detcore.inference.tflite_import import ssd_to_onnx
 
-        flatbuffer = objectron_tflite(current_book())
+        flatbuffer = objectron_tflite()
         _check_sum(card, hashlib.sha256(flatbuffer).hexdigest())
         path.write_bytes(ssd_to_onnx(flatbuffer, "photo").SerializeToString())
 

@@ -1,1 +1,1 @@
-"""Runs the book's examples, exercises and labs: the same code at build time and in the browser."""
+"""The labs' side of `detcore`, as an author imports it. The code is in `detcore.press.live`."""

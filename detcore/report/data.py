@@ -6,15 +6,17 @@ from typing import Any
 from detcore.evaluation import Advice, Counts, Evaluation, Intervals
 from detcore.evaluation.resampling import LEVEL
 from detcore.report.sentences import managers_summary, pairing
-from detcore.wording import Language, localise
+from detcore.wording import speaking
 
 Data = dict[str, Any]
 
 
-def as_data(evaluation: Evaluation, language: Language = "en") -> Data:
+def as_data(evaluation: Evaluation, language: str | None = None) -> Data:
     """Everything in the report. `language` changes only the sentences."""
     truth, min_score, mistakes = evaluation.truth, evaluation.min_score, evaluation.mistakes
     names = [*truth.class_names, None]
+    with speaking(language):
+        notes, in_brief = pairing(evaluation), managers_summary(evaluation)
     return {
         "pairing": {
             "pictures": len(truth.pictures),
@@ -27,14 +29,14 @@ def as_data(evaluation: Evaluation, language: Language = "en") -> Data:
                 "objects": dict(truth.set_aside),
                 "detections": dict(evaluation.detections.set_aside),
             },
-            "notes": [localise(sentence, language) for sentence in pairing(evaluation)],
+            "notes": notes,
         },
         "protocol": evaluation.protocol,
         "match_iou": evaluation.match_iou,
         "summary": dict(evaluation.summary),
         "at_threshold": counts_data(evaluation.at_threshold),
         "intervals": _intervals(evaluation.intervals),
-        "in_brief": [localise(sentence, language) for sentence in managers_summary(evaluation)],
+        "in_brief": in_brief,
         "per_class": per_class(evaluation),
         "per_size": _each(evaluation.matching.by_size(min_score)) or None,
         "per_camera": _each(evaluation.cameras) or None,

@@ -12,14 +12,14 @@ from detcore.evaluation.mistakes import WORDING, PictureMistakes
 from detcore.figures import Axis, Bar, Layer, Marker, Series, words
 from detcore.report.sentences import threshold
 from detcore.report.tables import MEANINGS
-from detcore.wording import escape, t
+from detcore.wording import escape, later, t
 
 PictureUrl = Callable[[str], str | None]
 """From a picture's name to a URL that a page can show, or None if it is not at hand."""
 
-CONFUSION = t("Confusion matrix", "เมทริกซ์ความสับสน (confusion matrix)")
-_OTHERS = t("(other classes)", "(คลาสอื่น)")
-_NOTHING = t("(nothing)", "(ไม่มี)")
+CONFUSION = later("Confusion matrix")
+_OTHERS = later("(other classes)")
+_NOTHING = later("(nothing)")
 _CURVE_POINTS = 400
 _MATRIX_CLASSES = 12
 _MOST_LABELS = 2  # per picture and style; the boxes themselves are all drawn
@@ -36,31 +36,29 @@ def curves(evaluation: Evaluation) -> str:
     rows = np.union1d(np.minimum(by_score, len(sweep) - 1), by_row)
     scores, precision, recall = sweep.min_scores[rows], sweep.precision[rows], sweep.recall[rows]
     level, dots = threshold(evaluation, counts.min_score), len(rows) < 20
-    trade = t(
-        "Raising the threshold trades recall for precision", "เกณฑ์ที่สูงขึ้นแลก recall กับ precision"
-    )
+    trade = t("Raising the threshold trades recall for precision")
     against_score = figures.line_chart(
         [
             Series(
-                t("Precision: boxes that are right", "Precision: กรอบที่ถูกต้อง"),
+                t("Precision: boxes that are right"),
                 scores,
                 precision,
                 "a",
                 dots=dots,
             ),
-            Series(t("Recall: objects found", "Recall: วัตถุที่พบ"), scores, recall, "b", dots=dots),
+            Series(t("Recall: objects found"), scores, recall, "b", dots=dots),
             Series("F1", scores, sweep.f1[rows], "c"),
         ],
         Axis(words.min_score),
-        Axis(t("At each threshold", "ที่แต่ละเกณฑ์"), form=".0%"),
+        Axis(t("At each threshold"), form=".0%"),
         alt=trade,
         markers=[Marker(counts.min_score, label=level)],
     )
     against_recall = figures.line_chart(
-        [Series(t("All classes together", "รวมทุกคลาส"), recall, precision, fill=True, dots=dots)],
+        [Series(t("All classes together"), recall, precision, fill=True, dots=dots)],
         Axis(words.recall, form=".0%"),
         Axis(words.precision, form=".0%"),
-        alt=t("Precision against recall", "Precision เทียบกับ recall"),
+        alt=t("Precision against recall"),
         markers=[Marker(counts.recall or 0, counts.precision, level)] if counts.shown else [],
     )
     return figures.side_by_side(against_score, against_recall)
@@ -71,7 +69,7 @@ def mistake_bars(evaluation: Evaluation) -> str:
     return figures.bar_chart(
         [
             Bar(
-                f"{WORDING[kind]}: {MEANINGS[kind]}",
+                f"{t(WORDING[kind])}: {t(MEANINGS[kind])}",
                 count,
                 f"{count:,}",
                 "missed" if kind == "missed" else "false-alarm",
@@ -94,7 +92,7 @@ def confusion_matrix(evaluation: Evaluation) -> str:
         if not matrix[row, column]:
             return "<td></td>"
         style = "missed" if column == last else "correct" if row == column else "false-alarm"
-        if names[row] is _OTHERS and row == column:
+        if names[row] == t(_OTHERS) and row == column:
             style = "ignored"
         shade = f"--shade:{0.1 + 0.4 * shades[row, column]:.0%}"
         return f'<td class="is-{style}" style="{shade}">{matrix[row, column]:,}</td>'
@@ -107,12 +105,10 @@ def confusion_matrix(evaluation: Evaluation) -> str:
     )
     caption = t(
         "Each row is what was there, and each column what the detector said. The diagonal is "
-        "correct; the last column was missed, and the last row is the other false alarms.",
-        "แต่ละแถวคือสิ่งที่มีอยู่จริง แต่ละคอลัมน์คือคำตอบของตัวตรวจจับ แนวทแยงคือที่ถูกต้อง "
-        "คอลัมน์สุดท้ายคือวัตถุที่ตกหล่น และแถวสุดท้ายคือผลบวกลวงที่เหลือ",
+        "correct; the last column was missed, and the last row is the other false alarms."
     )
     return figures.figure(
-        f'<div class="fig-scroll" tabindex="0" role="group" aria-label="{CONFUSION}">'
+        f'<div class="fig-scroll" tabindex="0" role="group" aria-label="{t(CONFUSION)}">'
         f'<table class="report-matrix"><thead><tr><td></td>{head}</tr></thead>'
         f"<tbody>{body}</tbody></table></div>",
         caption,
@@ -125,8 +121,8 @@ def _busiest(class_names: tuple[str, ...], cells: Integers) -> tuple[list[str], 
     np.add.at(involved, np.concatenate([true, detected]), np.tile(counts, 2))
     present = np.argsort(-involved[:-1], kind="stable")[: np.count_nonzero(involved[:-1])]
     listed = present[:_MATRIX_CLASSES]
-    others = [_OTHERS] if len(present) > len(listed) else []
-    names = [*(class_names[label] for label in listed), *others, _NOTHING]
+    others = [t(_OTHERS)] if len(present) > len(listed) else []
+    names = [*(class_names[label] for label in listed), *others, t(_NOTHING)]
     place = np.full(len(involved), len(listed))
     place[listed], place[-1] = np.arange(len(listed)), len(names) - 1
     matrix = np.zeros((len(names), len(names)), dtype=np.int64)
@@ -149,10 +145,7 @@ def worst_pictures(evaluation: Evaluation, picture_url: PictureUrl | None) -> st
         [("correct", words.correct), ("false-alarm", words.false_alarms), ("missed", words.missed)]
     )
     hint = figures.note(
-        t(
-            "Check the labels too: a real object that nobody labelled makes a false alarm.",
-            "ควรตรวจเฉลยด้วย: วัตถุจริงที่ไม่มีป้ายกำกับจะทำให้เกิดผลบวกลวง",
-        )
+        t("Check the labels too: a real object that nobody labelled makes a false alarm.")
     )
     return f'{hint}{key}<div class="report-pictures">{drawn}</div>' if worst else ""
 
@@ -177,8 +170,7 @@ def _picture(evaluation: Evaluation, worst: PictureMistakes, url: str | None) ->
     width, height, placed = _frame(evaluation, worst.picture, np.concatenate(boxes))
     scale = 1 if truth.in_pixels else np.array([width, height] * 2)
     counts = t(
-        f"correct {worst.tp:,}, false alarms {worst.fp:,}, missed\u00a0{worst.fn:,}",
-        f"ถูกต้อง {worst.tp:,} ผลบวกลวง {worst.fp:,} ตกหล่น {worst.fn:,}",
+        "correct {tp:,}, false alarms {fp:,}, missed {fn:,}", tp=worst.tp, fp=worst.fp, fn=worst.fn
     )
     caption = f"{worst.name}: {counts}"
     drawing = figures.picture(

@@ -2,53 +2,53 @@
 
 from pathlib import Path
 
-from detcore import figures
+from detcore import figures, wording
 from detcore.evaluation import Evaluation
 from detcore.figures import decimal, percent, words
 from detcore.report import drawings, sentences, tables
 from detcore.report.drawings import PictureUrl
 from detcore.report.tables import Table
-from detcore.wording import Language, escape, localise, t
+from detcore.wording import escape, speaking, t
 
-TITLE = t("Detector evaluation", "ผลประเมินตัวตรวจจับ")
 _ROWS_IN_VIEW = 15
 # The page runs nothing and fetches nothing, whatever a name or a picture's URL holds.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
 def html_page(
-    evaluation: Evaluation, language: Language = "en", picture_url: PictureUrl | None = None
+    evaluation: Evaluation, language: str | None = None, picture_url: PictureUrl | None = None
 ) -> str:
-    """A complete page in one language. `picture_url` must give `data:` URLs."""
+    """A complete page, by default in the language in force. `picture_url` must give `data:` URLs."""
     styles = figures.STYLESHEET.read_text(encoding="utf-8") + stylesheet()
-    return localise(
-        f'<!doctype html>\n<html lang="{language}"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-        f"<title>{TITLE}</title><style>{styles}</style></head>"
-        f'<body class="report-page"><main><h1>{TITLE}</h1>'
-        f"{html_body(evaluation, picture_url, heading_level=2)}</main></body></html>\n",
-        language,
-    )
+    with speaking(language):
+        title = t("Detector evaluation")
+        return (
+            f'<!doctype html>\n<html lang="{wording.language()}"><head><meta charset="utf-8">'
+            '<meta name="viewport" content="width=device-width, initial-scale=1">'
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+            f"<title>{title}</title><style>{styles}</style></head>"
+            f'<body class="report-page"><main><h1>{title}</h1>'
+            f"{html_body(evaluation, picture_url, heading_level=2)}</main></body></html>\n"
+        )
 
 
 def html_body(
     evaluation: Evaluation, picture_url: PictureUrl | None = None, *, heading_level: int = 3
 ) -> str:
-    """The report in both languages, styled by figures.css and `stylesheet()`."""
+    """The report, styled by figures.css and `stylesheet()`."""
     advice, summary = tables.advice(evaluation), tables.summary(evaluation)
     counts = [make(evaluation) for make in (tables.cameras, tables.at_threshold, tables.classes)]
     figures_shown = (
         (name, name, value) for name, value in zip(summary.headers, summary.rows[0], strict=True)
     )
     sections = {
-        sentences.PAIRING: _list(sentences.pairing(evaluation), "report-pairing"),
-        sentences.IN_BRIEF: _brief(evaluation),
+        t(sentences.PAIRING): _list(sentences.pairing(evaluation), "report-pairing"),
+        t(sentences.IN_BRIEF): _brief(evaluation),
         advice.title: drawings.curves(evaluation) + _table(advice),
-        tables.MISTAKES: drawings.mistake_bars(evaluation),
-        tables.WORST_PICTURES: drawings.worst_pictures(evaluation, picture_url),
+        t(tables.MISTAKES): drawings.mistake_bars(evaluation),
+        t(tables.WORST_PICTURES): drawings.worst_pictures(evaluation, picture_url),
         **{table.title: _table(table) for table in counts},
-        drawings.CONFUSION: drawings.confusion_matrix(evaluation),
+        t(drawings.CONFUSION): drawings.confusion_matrix(evaluation),
         summary.title: f'<div class="report-figures">{figures.outputs(*figures_shown)}</div>'
         + _notes(summary.note),
     }
@@ -73,12 +73,12 @@ def _brief(evaluation: Evaluation) -> str:
         ("threshold", words.min_score, sentences.threshold(evaluation, counts.min_score)),
         (
             "misses_per_100",
-            t("Missed, per 100 objects", "ตกหล่น ต่อวัตถุ 100 ชิ้น"),
+            t("Missed, per 100 objects"),
             sentences.per_100(counts.fn, counts.objects),
         ),
         (
             "false_alarms_per_100",
-            t("False alarms, per 100 objects", "ผลบวกลวง ต่อวัตถุ 100 ชิ้น"),
+            t("False alarms, per 100 objects"),
             sentences.per_100(counts.fp, counts.objects),
         ),
     )
@@ -103,7 +103,7 @@ def _table(table: Table) -> str:
         return ""
     content = figures.table(table.headers, table.rows[:_ROWS_IN_VIEW])
     if rest := table.rows[_ROWS_IN_VIEW:]:
-        more = t(f"{len(rest):,} more", f"อีก {len(rest):,} แถว")
+        more = t("{count:,} more", count=len(rest))
         content += (
             f"<details><summary>{more}</summary>{figures.table(table.headers, rest)}</details>"
         )

@@ -1,4 +1,4 @@
-"""The report's sentences, as plain text in both languages."""
+"""The report's sentences, as plain text."""
 
 from collections.abc import Mapping
 from decimal import ROUND_FLOOR, Decimal
@@ -9,10 +9,10 @@ from detcore.evaluation import Counts, Evaluation
 from detcore.evaluation.coco import CAP
 from detcore.evaluation.resampling import FEW_UNITS, LEVEL, Interval
 from detcore.figures import percent
-from detcore.wording import nothing_detected, t
+from detcore.wording import later, nothing_detected, plural, t
 
-PAIRING = t("What was compared", "สิ่งที่นำมาเปรียบเทียบ")
-IN_BRIEF = t("In brief", "สรุป")
+PAIRING = later("What was compared")
+IN_BRIEF = later("In brief")
 
 
 def pairing(evaluation: Evaluation) -> list[str]:
@@ -21,43 +21,41 @@ def pairing(evaluation: Evaluation) -> list[str]:
     pictures, classes = len(truth.pictures), len(truth.class_names)
     sentences = [
         t(
-            f"{_many(len(detections), 'detection')} against {_many(len(truth), 'labelled object')}"
-            f" of {_many(classes, 'class', 'classes')}, in {_many(pictures, 'picture')}.",
-            f"ผลตรวจจับ {len(detections):,} กรอบ เทียบกับวัตถุในเฉลย {len(truth):,} ชิ้น "
-            f"จาก {classes:,} คลาส ใน {pictures:,} ภาพ",
+            "{detections} against {objects} of {classes}, in {pictures}.",
+            detections=plural("{count:,} detection", "{count:,} detections", len(detections)),
+            objects=plural("{count:,} labelled object", "{count:,} labelled objects", len(truth)),
+            classes=plural("{count:,} class", "{count:,} classes", classes),
+            pictures=plural("{count:,} picture", "{count:,} pictures", pictures),
         ),
-        *truth.notes,
-        *detections.notes,
-        _set_aside(t("Objects set aside", "วัตถุที่แยกออกไม่นำมานับ"), truth.set_aside),
-        _set_aside(t("Detections set aside", "ผลตรวจจับที่แยกออกไม่นำมานับ"), detections.set_aside),
+        *map(t, [*truth.notes, *detections.notes]),
+        _set_aside(t("Objects set aside"), truth.set_aside),
+        _set_aside(t("Detections set aside"), detections.set_aside),
     ]
     if optional := len(truth) - evaluation.at_threshold.objects:
-        kind = t("a crowd", "กลุ่มวัตถุ (crowd)")
+        kind = t("a crowd")
         if evaluation.protocol != "coco":
-            kind = t("difficult or a crowd", "วัตถุยาก (difficult) หรือกลุ่มวัตถุ (crowd)")
+            kind = t("difficult or a crowd")
         sentences.append(
-            t(
-                f"{_many(optional, 'object')} marked as {kind} need not be found; "
+            plural(
+                "{count:,} object marked as {kind} need not be found; "
                 "a box on one is neither right nor wrong.",
-                f"วัตถุ {optional:,} ชิ้นที่ระบุว่าเป็น{kind} ไม่จำเป็นต้องตรวจพบ กรอบบนวัตถุเหล่านี้ไม่นับว่าถูกหรือผิด",
+                "{count:,} objects marked as {kind} need not be found; "
+                "a box on one is neither right nor wrong.",
+                optional,
+                kind=kind,
             )
         )
     if past_cap := evaluation.past_cap:
         sentences.append(
             t(
-                f"COCO's figures use the best {CAP} boxes of each class in each picture, which "
-                f"leaves out {past_cap:,}. Counts, mistakes and advice use them all.",
-                f"ตัวเลขของ COCO ใช้เพียง {CAP} กรอบที่ดีที่สุดต่อคลาสต่อภาพ จึงไม่รวม {past_cap:,} กรอบ "
-                "ส่วนจำนวนนับ ความผิดพลาด และคำแนะนำใช้ครบทุกกรอบ",
+                "COCO's figures use the best {cap} boxes of each class in each picture, which "
+                "leaves out {past_cap:,}. Counts, mistakes and advice use them all.",
+                cap=CAP,
+                past_cap=past_cap,
             )
         )
     if not truth.in_pixels:
-        sentences.append(
-            t(
-                "Picture sizes are unknown, so figures by object size are not defined.",
-                "ไม่ทราบขนาดภาพ ตัวเลขที่แยกตามขนาดวัตถุจึงไม่นิยาม",
-            )
-        )
+        sentences.append(t("Picture sizes are unknown, so figures by object size are not defined."))
     return [sentence for sentence in sentences if sentence]
 
 
@@ -68,10 +66,7 @@ def managers_summary(evaluation: Evaluation) -> list[str]:
     if evaluation.cameras and counts.fp + counts.fn:
         name, worst = next(iter(evaluation.cameras.items()))
         sentences.append(
-            t(
-                f"The worst camera is {name}: {_mistake_rates(worst)}.",
-                f"กล้องที่ผลแย่ที่สุดคือ {name}: {_mistake_rates(worst)}",
-            )
+            t("The worst camera is {name}: {worst}.", name=name, worst=_mistake_rates(worst))
         )
     return [sentence for sentence in sentences if sentence]
 
@@ -79,9 +74,9 @@ def managers_summary(evaluation: Evaluation) -> list[str]:
 def rule(evaluation: Evaluation) -> str:
     """What counts as correct."""
     return t(
-        "A box is correct when it has the right class and overlaps an unclaimed object at "
-        f"IoU {evaluation.match_iou:g} or more.",
-        f"กรอบจะถูกต้องเมื่อคลาสตรง และทับซ้อนกับวัตถุที่ยังไม่ถูกจับคู่ที่ IoU {evaluation.match_iou:g} ขึ้นไป",
+        "A box is correct when it has the right class and overlaps an unclaimed object at IoU "
+        "{match_iou:g} or more.",
+        match_iou=evaluation.match_iou,
     )
 
 
@@ -118,26 +113,28 @@ def _outcome(evaluation: Evaluation) -> str:
     counts, level = evaluation.at_threshold, threshold(evaluation, evaluation.min_score)
     if not (evaluation.detections.scores >= counts.min_score).any():
         nothing = nothing_detected(counts.min_score)
-        return t(
-            f"There is {nothing}: {_mistake_rates(counts)}.", f"{nothing}: {_mistake_rates(counts)}"
-        )
+        return t("There is {nothing}: {counts}.", nothing=nothing, counts=_mistake_rates(counts))
     return t(
-        f"At a minimum score of {level}, the detector makes {_mistake_rates(counts)}.",
-        f"ที่คะแนนขั้นต่ำ {level} ตัวตรวจจับมี{_mistake_rates(counts)}",
+        "At a minimum score of {level}, the detector makes {counts}.",
+        level=level,
+        counts=_mistake_rates(counts),
     )
 
 
 def _mistake_rates(counts: Counts) -> str:
     if not counts.objects:
-        return t(
-            f"{_many(counts.fp, 'false alarm')}, with no labelled objects to find",
-            f"ผลบวกลวง {counts.fp:,} กรอบ โดยไม่มีวัตถุในเฉลยให้ตรวจหา",
+        return plural(
+            "{count:,} false alarm, with no labelled objects to find",
+            "{count:,} false alarms, with no labelled objects to find",
+            counts.fp,
         )
     misses, alarms = (per_100(count, counts.objects) for count in (counts.fn, counts.fp))
     return t(
-        f"{misses} {'miss' if misses == '1' else 'misses'} and "
-        f"{alarms} false {'alarm' if alarms == '1' else 'alarms'} per 100 objects",
-        f"วัตถุตกหล่น {misses} ชิ้น และผลบวกลวง {alarms} กรอบ ต่อวัตถุ 100 ชิ้น",
+        "{misses} and {alarms} per 100 objects",
+        misses=plural("{rate} miss", "{rate} misses", 1 if misses == "1" else 2, rate=misses),
+        alarms=plural(
+            "{rate} false alarm", "{rate} false alarms", 1 if alarms == "1" else 2, rate=alarms
+        ),
     )
 
 
@@ -146,14 +143,13 @@ def _choice(evaluation: Evaluation) -> str:
     if evaluation.chosen_min_score is None and evaluation.at_threshold.tp:
         return t(
             "That threshold gives the best F1, the balance of the two, on these very pictures; "
-            "expect a little less on new ones.",
-            "เกณฑ์นี้ให้ F1 (สมดุลของความผิดพลาดทั้งสองแบบ) สูงสุดบนภาพชุดนี้เอง กับภาพใหม่ผลอาจด้อยลงเล็กน้อย",
+            "expect a little less on new ones."
         )
     if len(scores) and evaluation.min_score < (lowest := scores.min()):
         return t(
-            f"The file holds no score below {lowest:g}, so it cannot show what the detector "
-            "would add below that.",
-            f"ไฟล์ไม่มีคะแนนที่ต่ำกว่า {lowest:g} จึงบอกไม่ได้ว่าตัวตรวจจับจะให้กรอบใดเพิ่มเมื่อต่ำกว่านั้น",
+            "The file holds no score below {lowest:g}, so it cannot show what the detector would "
+            "add below that.",
+            lowest=lowest,
         )
     return ""
 
@@ -162,26 +158,22 @@ def _doubt(evaluation: Evaluation) -> str:
     intervals = evaluation.intervals
     if intervals.recall is None or intervals.precision is None:
         return ""
-    units = t("pictures", "ภาพ") if intervals.unit == "pictures" else t("cameras", "กล้อง")
+    units = t("pictures") if intervals.unit == "pictures" else t("cameras")
     found, right = span(intervals.recall), span(intervals.precision)
     sentence = t(
-        f"On other {units} like these, expect it to find {found} of the objects, and {right} of "
-        f"its boxes to be right ({LEVEL:.0%} intervals, resampling {intervals.units:,} {units}).",
-        f"กับ{units}อื่นที่คล้ายกัน คาดว่าจะพบวัตถุ {found} และกรอบที่แสดงจะถูกต้อง {right} "
-        f"(ช่วงความเชื่อมั่น {LEVEL:.0%} จากการสุ่มซ้ำ {intervals.units:,} {units})",
+        "On other {units} like these, expect it to find {found} of the objects, and {right} of "
+        "its boxes to be right ({level:.0%} intervals, resampling {count:,} {units}).",
+        units=units,
+        found=found,
+        right=right,
+        level=LEVEL,
+        count=intervals.units,
     )
     if intervals.units < FEW_UNITS:
-        sentence += t(
-            f" With so few {units}, the true range may be wider.",
-            f" {units}มีจำนวนน้อย ช่วงที่แท้จริงจึงอาจกว้างกว่านี้",
-        )
+        sentence += t(" With so few {units}, the true range may be wider.", units=units)
     return sentence
 
 
 def _set_aside(title: str, counts: Mapping[str, int]) -> str:
     listed = ", ".join(f"{name} ({count:,})" for name, count in counts.items())
-    return f"{title}: {listed}{t('.', '')}" if counts else ""
-
-
-def _many(count: int, one: str, several: str = "") -> str:
-    return f"{count:,} {one if count == 1 else several or one + 's'}"
+    return t("{title}: {listed}.", title=title, listed=listed) if counts else ""

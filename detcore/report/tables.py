@@ -9,29 +9,18 @@ from detcore.evaluation.resampling import LEVEL, Interval
 from detcore.evaluation.result import Goal
 from detcore.figures import decimal, percent, words
 from detcore.report.sentences import span, threshold
-from detcore.wording import t
+from detcore.wording import later, t
 
-MISTAKES = t("What goes wrong", "ผิดพลาดอย่างไร")
-WORST_PICTURES = t("Pictures with the most mistakes", "ภาพที่ผิดพลาดมากที่สุด")
-_SIZE_NAMES = (f"{words.small} (< 32² px)", words.medium, f"{words.large} (≥ 96² px)")
-_COUNT_HEADERS = [
-    words.objects,
-    f"{words.correct} (TP)",
-    f"{words.false_alarms} (FP)",
-    f"{words.missed} (FN)",
-    words.precision,
-    words.recall,
-    "F1",
-]
+MISTAKES = later("What goes wrong")
+WORST_PICTURES = later("Pictures with the most mistakes")
 MEANINGS = {
-    "sloppy": t("right class, but too loose a fit", "คลาสถูก แต่กรอบไม่พอดีกับวัตถุ"),
-    "duplicate": t("a second box on an object already found", "กรอบที่สองบนวัตถุที่พบแล้ว"),
-    "wrong_class": t("on an object of another class", "อยู่บนวัตถุของคลาสอื่น"),
-    "nothing_there": t(
-        f"no labelled object near it (IoU < {NEARBY_IOU})",
-        f"ไม่มีวัตถุในเฉลยอยู่ใกล้ (IoU < {NEARBY_IOU})",
+    "sloppy": later("right class, but too loose a fit"),
+    "duplicate": later("a second box on an object already found"),
+    "wrong_class": later("on an object of another class"),
+    "nothing_there": later(
+        "no labelled object near it (IoU < {nearby_iou})", nearby_iou=NEARBY_IOU
     ),
-    "missed": t("an object without a correct box", "วัตถุที่ไม่มีกรอบที่ถูกต้อง"),
+    "missed": later("an object without a correct box"),
 }
 
 
@@ -50,26 +39,20 @@ def summary(evaluation: Evaluation) -> Table:
     meanings = {
         "coco": t(
             "AP is the mean over classes and ten IoUs from 0.50 to 0.95; AP50 and AP75 use one. "
-            "AR1, AR10 and AR100 are recall with that many boxes per class and picture. "
-            "s, m and l are small, medium and large objects.",
-            "AP คือค่าเฉลี่ยของทุกคลาสและ IoU สิบค่าตั้งแต่ 0.50 ถึง 0.95 ส่วน AP50 และ AP75 ใช้ค่าเดียว "
-            "AR1, AR10 และ AR100 คือ recall เมื่อใช้กรอบไม่เกินจำนวนนั้นต่อคลาสต่อภาพ "
-            "s, m และ l คือวัตถุขนาดเล็ก กลาง และใหญ่",
+            "AR1, AR10 and AR100 are recall with that many boxes per class and picture. s, m and "
+            "l are small, medium and large objects."
         ),
-        "voc": t("All-point AP", "AP แบบทุกจุด"),
-        "voc07": t("11-point AP", "AP แบบ 11 จุด"),
+        "voc": t("All-point AP"),
+        "voc07": t("11-point AP"),
     }
     note = meanings[evaluation.protocol]
     if evaluation.protocol != "coco":
-        note += t(
-            f" at IoU {evaluation.match_iou:g}, the mean over classes.",
-            f" ที่ IoU {evaluation.match_iou:g} เฉลี่ยทุกคลาส",
-        )
+        note += t(" at IoU {match_iou:g}, the mean over classes.", match_iou=evaluation.match_iou)
     return Table(
-        f"{t('Standard figures', 'ตัวเลขมาตรฐาน')} ({evaluation.protocol.upper()})",
+        f"{t('Standard figures')} ({evaluation.protocol.upper()})",
         list(evaluation.summary),
         [[decimal(value, 3) for value in evaluation.summary.values()]],
-        note + t(" No threshold is applied.", " ตัวเลขเหล่านี้ไม่ขึ้นกับเกณฑ์"),
+        note + t(" No threshold is applied."),
         text_columns=0,
     )
 
@@ -77,15 +60,16 @@ def summary(evaluation: Evaluation) -> Table:
 def at_threshold(evaluation: Evaluation) -> Table:
     """All objects, and each size."""
     sizes = evaluation.matching.by_size(evaluation.min_score)
-    names = dict(zip(SIZES, _SIZE_NAMES, strict=True))
-    groups = {t("All", "ทั้งหมด"): evaluation.at_threshold}
+    size_names = (f"{words.small} (< 32² px)", words.medium, f"{words.large} (≥ 96² px)")
+    names = dict(zip(SIZES, size_names, strict=True))
+    groups = {t("All"): evaluation.at_threshold}
     groups |= {names[size]: counts for size, counts in sizes.items()}
-    return _counts_table(t("By size", "แยกตามขนาด"), t("Size", "ขนาด"), groups)
+    return _counts_table(t("By size"), t("Size"), groups)
 
 
 def cameras(evaluation: Evaluation) -> Table:
-    title = t("By camera, worst first", "แยกตามกล้อง เรียงจากแย่ที่สุด")
-    return _counts_table(title, t("Camera", "กล้อง"), evaluation.cameras)
+    title = t("By camera, worst first")
+    return _counts_table(title, t("Camera"), evaluation.cameras)
 
 
 def classes(evaluation: Evaluation) -> Table:
@@ -100,12 +84,9 @@ def classes(evaluation: Evaluation) -> Table:
         for name in present
     ]
     absent = len(every) - len(present)
-    note = t(
-        f"Classes with neither objects nor shown boxes, not listed: {absent:,}.",
-        f"คลาสที่ไม่มีทั้งวัตถุและกรอบที่แสดง จึงไม่อยู่ในตาราง: {absent:,} คลาส",
-    )
-    headers = [words.label, *_COUNT_HEADERS, *figures]
-    return Table(t("By class", "แยกตามคลาส"), headers, rows, note if absent else "")
+    note = t("Classes with neither objects nor shown boxes, not listed: {absent:,}.", absent=absent)
+    headers = [words.label, *_count_headers(), *figures]
+    return Table(t("By class"), headers, rows, note if absent else "")
 
 
 def advice(evaluation: Evaluation) -> Table:
@@ -126,9 +107,9 @@ def advice(evaluation: Evaluation) -> Table:
                 f"{counts.fn:,}",
             ]
         )
-    headers = [t("Goal", "เป้าหมาย"), words.min_score, words.precision, words.recall]
+    headers = [t("Goal"), words.min_score, words.precision, words.recall]
     return Table(
-        t("Which threshold to use", "ควรใช้เกณฑ์เท่าใด"),
+        t("Which threshold to use"),
         [*headers, words.false_alarms, words.missed],
         rows,
         "\n".join([*unreached, *_advice_notes(evaluation)]),
@@ -138,9 +119,9 @@ def advice(evaluation: Evaluation) -> Table:
 def mistakes(evaluation: Evaluation) -> Table:
     kinds = evaluation.mistakes.tally(evaluation.min_score)
     return Table(
-        MISTAKES,
-        [t("Mistake", "ความผิดพลาด"), t("Meaning", "ความหมาย"), t("Count", "จำนวน")],
-        [[WORDING[kind], MEANINGS[kind], f"{count:,}"] for kind, count in kinds.items()],
+        t(MISTAKES),
+        [t("Mistake"), t("Meaning"), t("Count")],
+        [[t(WORDING[kind]), t(MEANINGS[kind]), f"{count:,}"] for kind, count in kinds.items()],
         text_columns=2,
     )
 
@@ -157,8 +138,8 @@ def mix_ups(evaluation: Evaluation, most: int = 8) -> Table:
     ]
     cells.sort(key=lambda cell: -cell[0])
     return Table(
-        t("Most common mix-ups", "คลาสที่สับสนบ่อยที่สุด"),
-        [words.truth, t("Detected as", "ตรวจพบเป็น"), t("Count", "จำนวน")],
+        t("Most common mix-ups"),
+        [words.truth, t("Detected as"), t("Count")],
         [[true, detected, f"{count:,}"] for count, true, detected in cells[:most]],
         text_columns=2,
     )
@@ -166,7 +147,7 @@ def mix_ups(evaluation: Evaluation, most: int = 8) -> Table:
 
 def worst_pictures(evaluation: Evaluation) -> Table:
     return Table(
-        WORST_PICTURES,
+        t(WORST_PICTURES),
         [words.picture, words.correct, words.false_alarms, words.missed],
         [
             [worst.name, f"{worst.tp:,}", f"{worst.fp:,}", f"{worst.fn:,}"]
@@ -177,7 +158,7 @@ def worst_pictures(evaluation: Evaluation) -> Table:
 
 def _counts_table(title: str, header: str, groups: Mapping[str, Counts]) -> Table:
     rows = [[name, *_count_cells(counts)] for name, counts in groups.items()]
-    return Table(title, [header, *_COUNT_HEADERS], rows)
+    return Table(title, [header, *_count_headers()], rows)
 
 
 def _count_cells(counts: Counts) -> list[str]:
@@ -198,29 +179,22 @@ def _goal_names(evaluation: Evaluation) -> dict[Goal, str]:
     precision, recall = f"{goals.precision * 100:g}%", f"{goals.recall * 100:g}%"
     miss, alarm = f"{goals.miss_cost:g}", f"{goals.false_alarm_cost:g}"
     return {
-        "best_f1": t("Best F1", "F1 สูงสุด"),
-        "most_recall": t(
-            f"Most recall at precision ≥ {precision}", f"Recall สูงสุดที่ precision ≥ {precision}"
-        ),
-        "most_precision": t(
-            f"Most precision at recall ≥ {recall}", f"Precision สูงสุดที่ recall ≥ {recall}"
-        ),
-        "lowest_cost": t(
-            f"Lowest cost (miss {miss}, false alarm {alarm})",
-            f"ต้นทุนต่ำสุด (ตกหล่น {miss} ผลบวกลวง {alarm})",
-        ),
-        "smallest_counting_error": t("Smallest counting error", "นับคลาดเคลื่อนน้อยที่สุด"),
+        "best_f1": t("Best F1"),
+        "most_recall": t("Most recall at precision ≥ {precision}", precision=precision),
+        "most_precision": t("Most precision at recall ≥ {recall}", recall=recall),
+        "lowest_cost": t("Lowest cost (miss {miss}, false alarm {alarm})", miss=miss, alarm=alarm),
+        "smallest_counting_error": t("Smallest counting error"),
     }
 
 
 def _why_not(evaluation: Evaluation, goal: Goal) -> str:
     sweep = evaluation.sweep
     if not sweep.tp.any():
-        return t("no box is correct at any threshold.", "ไม่มีกรอบที่ถูกต้องไม่ว่าใช้เกณฑ์ใด")
+        return t("no box is correct at any threshold.")
     if goal not in ("most_recall", "most_precision"):
-        return t("no threshold does better than showing nothing.", "ไม่มีเกณฑ์ใดดีกว่าการไม่แสดงกรอบเลย")
+        return t("no threshold does better than showing nothing.")
     best = percent((sweep.precision if goal == "most_recall" else sweep.recall).max(), 1)
-    return t(f"no threshold reaches that; the most is {best}.", f"ไม่มีเกณฑ์ใดทำได้ถึง สูงสุดคือ {best}")
+    return t("no threshold reaches that; the most is {best}.", best=best)
 
 
 def _advice_notes(evaluation: Evaluation) -> list[str]:
@@ -228,9 +202,9 @@ def _advice_notes(evaluation: Evaluation) -> list[str]:
     if (error := evaluation.counting_error) is not None:
         notes.append(
             t(
-                f"Even at its best threshold, the counts are off by {error:.2f} objects a picture, "
+                "Even at its best threshold, the counts are off by {error:.2f} objects a picture, "
                 "adding up the error of each class.",
-                f"แม้ใช้เกณฑ์ที่ดีที่สุด การนับยังคลาดเคลื่อน {error:.2f} ชิ้นต่อภาพ เมื่อรวมความคลาดเคลื่อนของทุกคลาส",
+                error=error,
             )
         )
     lowest = evaluation.sweep.min_scores[-1:]
@@ -238,14 +212,23 @@ def _advice_notes(evaluation: Evaluation) -> list[str]:
         level = threshold(evaluation, float(lowest[0]))
         notes.append(
             t(
-                f"{level} is the lowest score in the file. A lower threshold may do better: "
-                "run the detector again with a lower minimum score to find out.",
-                f"{level} คือคะแนนต่ำสุดในไฟล์ เกณฑ์ที่ต่ำกว่านี้อาจให้ผลดีกว่า "
-                "ให้รันตัวตรวจจับอีกครั้งด้วยคะแนนขั้นต่ำที่ต่ำลง",
+                "{level} is the lowest score in the file. A lower threshold may do better: run "
+                "the detector again with a lower minimum score to find out.",
+                level=level,
             )
         )
     if any(one and one.intervals.recall for one in evaluation.advice.values()):
-        notes.append(
-            t(f"Brackets hold {LEVEL:.0%} intervals.", f"ในวงเล็บคือช่วงความเชื่อมั่น {LEVEL:.0%}")
-        )
+        notes.append(t("Brackets hold {level:.0%} intervals.", level=LEVEL))
     return notes
+
+
+def _count_headers() -> list[str]:
+    return [
+        words.objects,
+        f"{words.correct} (TP)",
+        f"{words.false_alarms} (FP)",
+        f"{words.missed} (FN)",
+        words.precision,
+        words.recall,
+        "F1",
+    ]

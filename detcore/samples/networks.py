@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from detcore.book import current_book
+from detcore.book import book_with_models
 from detcore.boxes import Floats
 from detcore.samples import shelf
 from detcore.wording import t
@@ -79,7 +79,7 @@ def graph(model: str) -> Graph:
     >>> graph("photo").input_size
     (300, 300)
     """
-    shelf.check_listed(model, shelf.catalogue().graphs, t("graph", "กราฟ"))
+    shelf.check_listed(model, shelf.catalogue().graphs, t("graph"))
     arrays = shelf.recording(model, "graph")
     columns = (arrays[field.name].tolist() for field in fields(Layer))
     layers = tuple(Layer(*row) for row in zip(*columns, strict=True))
@@ -88,7 +88,7 @@ def graph(model: str) -> Graph:
 
 
 def training_curve(model: str = "street") -> TrainingCurve:
-    text = (current_book().models / f"{model}-curve.csv").read_text(encoding="utf-8")
+    text = (book_with_models().models / f"{model}-curve.csv").read_text(encoding="utf-8")
     rows = list(csv.DictReader(text.splitlines()))
     return TrainingCurve(
         *(np.array([float(row[field.name]) for row in rows]) for field in fields(TrainingCurve))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from detcore.book import current_book
+from detcore.book import book_with_models
 from detcore.boxes import Floats
 from detcore.detections import AnswerKey, Candidates, Detections
 from detcore.detectors import Card, candidates_from, read_card, select
@@ -10,12 +10,10 @@ from detcore.samples import packing, shelf
 from detcore.samples.catalogue import PictureEntry
 from detcore.wording import t
 
-_SCENE_CREDIT = t("Drawn by detcore scenes", "วาดด้วย detcore scenes")
-
 
 @dataclass(frozen=True)
 class Picture:
-    """What a figure needs to show a picture. `description` and `credit` hold both languages."""
+    """What a figure needs to show a picture."""
 
     name: str
     width: int
@@ -31,7 +29,7 @@ class Picture:
 
 def card(name: str) -> Card:
     """The card of one of the book's detectors."""
-    path = current_book().models / f"{name}.toml"
+    path = book_with_models().models / f"{name}.toml"
     return shelf.read_once(read_card, path) if path.is_file() else read_card(name)
 
 
@@ -53,7 +51,7 @@ def picture(name: str) -> Picture:
         height,
         f"@site/assets/pictures/{name}.webp",
         str(entry.description),
-        str(entry.credit) or _SCENE_CREDIT,
+        str(entry.credit) or t("Drawn by detcore scenes"),
         entry.models,
         is_scene=entry.seed is not None,
     )
@@ -89,18 +87,18 @@ def detections(name: str, model: str | None = None, min_score: float | None = No
 def answer_key(name: str) -> AnswerKey:
     """The objects in a scene. Photographs have no key."""
     scenes = [name for name, entry in shelf.catalogue().pictures.items() if entry.seed is not None]
-    shelf.check_listed(name, scenes, t("answer key", "เฉลย"))
+    shelf.check_listed(name, scenes, t("answer key"))
     return packing.unpack_keys(shelf.recording(name, "picture"))
 
 
 def _entry(name: str) -> PictureEntry:
     pictures = shelf.catalogue().pictures
-    shelf.check_listed(name, pictures, t("picture", "ภาพ"))
+    shelf.check_listed(name, pictures, t("picture"))
     return pictures[name]
 
 
 def _card_for(name: str, model: str | None) -> Card:
     models = _entry(name).models
     chosen = model or next(iter(models), "")
-    shelf.check_listed(chosen, models, t(f"detector for {name}", f"ตัวตรวจจับของ {name} "))
+    shelf.check_listed(chosen, models, t("detector for {name}", name=name))
     return card(chosen)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from detcore.book import current_book
+from detcore.book import book_with_models
 from detcore.samples import packing
 from detcore.samples.catalogue import CATALOGUE, Catalogue, read_catalogue
 from detcore.wording import InputError, t
@@ -17,7 +17,7 @@ _Content = TypeVar("_Content")
 
 def recordings_folder() -> Path:
     """The folder that the build names in `DETCORE_RECORDINGS`, else the book's own."""
-    return Path(os.environ.get(RECORDINGS_VARIABLE) or current_book().models / "recordings")
+    return Path(os.environ.get(RECORDINGS_VARIABLE) or book_with_models().models / "recordings")
 
 
 def catalogue() -> Catalogue:
@@ -29,10 +29,7 @@ def recording(name: str, kind: str) -> packing.Arrays:
     path = recordings_folder() / packing.file_name(name, kind)
     if not path.is_file():
         raise InputError(
-            t(
-                f"{path} has not been recorded yet. Run `detcore check --update`.",
-                f"ยังไม่ได้บันทึก {path} โปรดรัน `detcore check --update`",
-            )
+            t("{path} has not been recorded yet. Run `detcore check --update`.", path=path)
         )
     return read_once(packing.load, path)
 
@@ -42,8 +39,10 @@ def check_listed(name: str | None, listed: Collection[str], what: str) -> None:
         choices = ", ".join(listed) or "-"
         raise InputError(
             t(
-                f"No {what} is recorded as {name!r}. Choose from: {choices}.",
-                f"ไม่มี{what}ที่บันทึกไว้ในชื่อ {name!r} เลือกได้จาก: {choices}",
+                "No {what} is recorded as {name!r}. Choose from: {choices}.",
+                what=what,
+                name=name,
+                choices=choices,
             )
         )
 

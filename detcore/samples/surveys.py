@@ -44,7 +44,7 @@ def survey(name: str, count: int | None = None) -> Survey:
     """A recorded survey, or only its first `count` scenes, to compare it with a smaller one."""
     from detcore.evaluation import Pictures, Truth
 
-    shelf.check_listed(name, survey_names(), t("survey", "ผลสำรวจ"))
+    shelf.check_listed(name, survey_names(), t("survey"))
     entry, arrays = shelf.catalogue().surveys[name], shelf.recording(name, "survey")
     count = entry.count if count is None else count
     if not 1 <= count <= entry.count:

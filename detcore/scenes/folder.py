@@ -44,16 +44,13 @@ def _refuse_if_used(folder: Path) -> None:
     for path in (folder, pictures):
         if path.exists() and not path.is_dir():
             raise InputError(
-                t(
-                    f"{path} is a file, not a folder. Name a new or empty folder.",
-                    f"{path} เป็นไฟล์ ไม่ใช่โฟลเดอร์ โปรดระบุโฟลเดอร์ใหม่หรือโฟลเดอร์ว่าง",
-                )
+                t("{path} is a file, not a folder. Name a new or empty folder.", path=path)
             )
     if used := next(chain(folder.glob(TRUTH), pictures.glob("*")), None):
         raise InputError(
             t(
-                f"{used} already exists, and nothing was changed. Name a new or empty folder.",
-                f"มี {used} อยู่แล้ว จึงไม่ได้เปลี่ยนแปลงสิ่งใด โปรดระบุโฟลเดอร์ใหม่หรือโฟลเดอร์ว่าง",
+                "{used} already exists, and nothing was changed. Name a new or empty folder.",
+                used=used,
             )
         )
 

@@ -26,11 +26,11 @@ def rank(
     values = np.asarray(scores, dtype=np.float64)
     _check_one_per_box("scores", values.shape, len(rows))
     if not np.isfinite(values).all():
-        raise InputError(t("Scores must be finite numbers.", "คะแนนต้องเป็นจำนวนจำกัด"))
+        raise InputError(t("Scores must be finite numbers."))
     if min_score is None:
         order = _falling_order(values)
     elif min_score != min_score:
-        raise InputError(t("min_score must be a number.", "min_score ต้องเป็นตัวเลข"))
+        raise InputError(t("min_score must be a number."))
     else:
         (passing,) = (values >= min_score).nonzero()
         order = passing[_falling_order(values[passing])].astype(np.int64, copy=False)
@@ -47,18 +47,10 @@ def rank(
 
 def check_limits(iou_limit: float, max_kept: int | None) -> None:
     if not 0 <= iou_limit <= 1:
-        raise InputError(
-            t(
-                f"iou_limit must be from 0 to 1, not {iou_limit}.",
-                f"iou_limit ต้องอยู่ระหว่าง 0 ถึง 1 ไม่ใช่ {iou_limit}",
-            )
-        )
+        raise InputError(t("iou_limit must be from 0 to 1, not {iou_limit}.", iou_limit=iou_limit))
     if max_kept is not None and max_kept < 0:
         raise InputError(
-            t(
-                f"max_kept must be 0 or more, or None for no cap, not {max_kept}.",
-                f"max_kept ต้องเป็น 0 ขึ้นไป หรือ None หากไม่จำกัด ไม่ใช่ {max_kept}",
-            )
+            t("max_kept must be 0 or more, or None for no cap, not {max_kept}.", max_kept=max_kept)
         )
 
 
@@ -80,7 +72,9 @@ def _check_one_per_box(name: str, shape: tuple[int, ...], count: int) -> None:
     if shape != (count,):
         raise InputError(
             t(
-                f"There are {count} boxes, so {name} needs the shape ({count},), not {shape}.",
-                f"มีกรอบ {count} กรอบ {name} จึงต้องมีรูปร่าง ({count},) ไม่ใช่ {shape}",
+                "There are {count} boxes, so {name} needs the shape ({count},), not {shape}.",
+                count=count,
+                name=name,
+                shape=shape,
             )
         )

@@ -19,8 +19,8 @@ from playwright.sync_api import sync_playwright
 
 import detcore
 from detcore.book import current_book
-from detcore.handbook.runtime.bytecode import pyodide_folder
-from detcore.handbook.runtime.interpreter import browser_wheels
+from detcore.press.runtime.bytecode import pyodide_folder
+from detcore.press.runtime.interpreter import browser_wheels
 from tests.benchmarks._processes import slowed, tab_peak_megabytes, wait_for_rest
 from tests.benchmarks.evaluation import write_files
 from tests.benchmarks.harness import Row

@@ -10,9 +10,9 @@ import time
 from pathlib import Path
 
 from detcore.book import Book
-from detcore.handbook.copying import copy_book
+from detcore.press.copying import copy_book
 from tests.benchmarks.harness import Row
-from tests.handbook.tiny_book import snapshot
+from tests.press.tiny_book import snapshot
 from tests.site import copies
 
 ROUNDS = 3

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from detcore.book import current_book
-from detcore.live.labs import lab_names
+from detcore.press.live.labs import lab_names
 from tests.browser.labs import live_lab, page_of
 
 LABS = lab_names(current_book().examples)

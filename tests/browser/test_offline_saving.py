@@ -9,7 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from detcore.handbook.offline import WORKER_BUNDLE, seal_release
+from detcore.press.site.offline import WORKER_BUNDLE, seal_release
 from tests.browser.blocks import CHAPTER, EDITABLE, run_block
 from tests.browser.driving import served
 

@@ -3,8 +3,8 @@
 import pytest
 
 from detcore.book import current_book
-from detcore.live.cells import Cell, split_cells
-from detcore.live.exercises import check_attempt
+from detcore.press.live.cells import Cell, split_cells
+from detcore.press.live.exercises import check_attempt
 from detcore.wording import localise
 
 

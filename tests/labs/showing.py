@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import pytest
 
 from detcore.book import current_book
-from detcore.handbook.runtime.first_view import last_data
-from detcore.handbook.runtime.native_host import NativeHost
-from detcore.live.labs import import_lab
+from detcore.press.runtime.first_view import last_data
+from detcore.press.runtime.native_host import NativeHost
+from detcore.press.live.labs import import_lab
 from detcore.wording import localise
 
 

@@ -1,6 +1,6 @@
 import zipfile
 
-from detcore.handbook.archive import MAX_ZIP_BYTES, write_zip
+from detcore.press.site.archive import MAX_ZIP_BYTES, write_zip
 
 
 def test_the_teachers_copy_is_within_its_limits(built_site, tmp_path):

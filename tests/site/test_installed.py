@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from detcore.downloads import cache_folder
-from tests.handbook.tiny_book import snapshot
+from tests.press.tiny_book import snapshot
 from tests.site.copies import REPOSITORY, lend_results, run
 
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")

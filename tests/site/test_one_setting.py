@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from detcore.book import Book
-from detcore.handbook.copying import copy_book
-from detcore.handbook.pages import read_pages
-from detcore.live.numbers import format_number
+from detcore.press.copying import copy_book
+from detcore.press.pages.reading import read_pages
+from detcore.press.live.numbers import format_number
 from tests.site.copies import REPOSITORY, lend_results, run
 
 OLD, NEW = 0.5, 0.41

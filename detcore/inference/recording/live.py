@@ -23,8 +23,8 @@ from detcore.detections import Detections
 from detcore.detectors import read_card
 from detcore.downloads import cached_folder, content_key, wheels
 from detcore.inference.detector import Detector
-from detcore.inference.pictures import Pixels
 from detcore.inference.weights import onnx_file
+from detcore.pixels import Pixels
 from detcore.samples import packing
 from detcore.samples.catalogue import CATALOGUE, Catalogue, PictureEntry, SurveyEntry
 from detcore.scenes import FIRST_TRAINING_SEED, LIGHTS, TRAFFIC, Scene, draw_scene

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from detcore.book import Book, current_book
-from detcore.handbook.runtime import render_lab, site_files
+from detcore.press.runtime import render_lab, site_files
 from detcore.wording import LANGUAGES, localise
 
 PAGES = {

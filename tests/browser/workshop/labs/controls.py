@@ -1,9 +1,9 @@
 """Every kind of control and action, with outputs that simply repeat their values."""
 
-from detcore.live.actions import after, bound, download_button, drag, set_button
-from detcore.live.controls import Button, Choice, Form, Hidden, Number, Slider, Text, Toggle
-from detcore.live.form import controls_of
-from detcore.live.labs import Download
+from detcore.press.live.actions import after, bound, download_button, drag, set_button
+from detcore.press.live.controls import Button, Choice, Form, Hidden, Number, Slider, Text, Toggle
+from detcore.press.live.form import controls_of
+from detcore.press.live.labs import Download
 from detcore.wording import escape, t
 
 TITLE = t("Controls", "ตัวควบคุม")

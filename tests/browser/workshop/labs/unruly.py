@@ -2,8 +2,8 @@
 
 import os
 
-from detcore.live.controls import Button, Choice, Form
-from detcore.live.host import Progress
+from detcore.press.live.controls import Button, Choice, Form
+from detcore.press.live.host import Progress
 from detcore.wording import InputError, t
 
 TITLE = "Unruly"

@@ -1,8 +1,0 @@
-"""What a built site needs to run Python in the browser, and each lab's first view."""
-
-from detcore.handbook.runtime.first_view import last_data, render_lab
-from detcore.handbook.runtime.licences import Notice, notices
-from detcore.handbook.runtime.native_host import NativeHost
-from detcore.handbook.runtime.site import site_files
-
-__all__ = ["NativeHost", "Notice", "last_data", "notices", "render_lab", "site_files"]

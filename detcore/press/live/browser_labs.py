@@ -1,0 +1,48 @@
+"""The calls that the lab shell makes. Each takes the lab's name as `payload["lab"]`."""
+
+import asyncio
+import dataclasses
+import re
+from contextlib import closing
+from typing import Any
+
+from detcore.press.live.browser_calls import Emit
+from detcore.press.live.browser_host import CHOSEN_FILES, BrowserHost
+from detcore.press.live.labs import import_lab
+from detcore.press.live.session import Session
+
+# A reader knows their file as `cam1/0001.jpg`, not by where the worker mounted it.
+_MOUNT = re.compile(f"{CHOSEN_FILES.as_posix()}/[\\w-]+/\\w+/files/?")
+
+_sessions: dict[str, Session] = {}
+
+
+async def watch(payload: dict[str, Any], emit: Emit) -> None:
+    """Opens the lab afresh, and sends its events for as long as the worker lives."""
+    name = payload["lab"]
+
+    def tell(event: dict[str, Any]) -> None:
+        emit(event | {key: _MOUNT.sub("", event[key]) for key in ("text", "view") if key in event})
+
+    if name in _sessions:
+        _sessions[name].stop()
+    _sessions[name] = Session(
+        import_lab(name), lambda *arguments: closing(BrowserHost(name, *arguments)), tell
+    )
+    emit({"kind": "opened"})
+    await asyncio.Event().wait()
+
+
+def update(payload: dict[str, Any], emit: Emit) -> dict[str, str]:
+    return _sessions[payload["lab"]].update(payload["fields"])
+
+
+def stop(payload: dict[str, Any], emit: Emit) -> None:
+    _sessions[payload["lab"]].stop()
+
+
+def download(payload: dict[str, Any], emit: Emit) -> dict[str, str] | None:
+    file = _sessions[payload["lab"]].download(payload["kind"])
+    if file is None:
+        return None
+    return dataclasses.asdict(file) | {"text": _MOUNT.sub("", file.text)}

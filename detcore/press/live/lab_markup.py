@@ -1,0 +1,52 @@
+"""A lab as the build writes it into a page: the form at its defaults, round the first view."""
+
+import json
+from typing import Any
+
+from detcore.press.live.form import Control, as_text, attributes, controls_of
+from detcore.press.live.labs import FieldState, Frame, Lab
+from detcore.wording import escape, t
+
+_WITHOUT_SCRIPTS = t("This is the lab at its first settings. Turn on JavaScript to change them.")
+
+
+def lab_markup(lab: Lab, first: Frame) -> str:
+    """The whole `<section data-lab>`, in both languages."""
+    before, below = (_controls(lab, first, below=place) for place in (False, True))
+    return (
+        f'<section class="lab" id="lab-{lab.name}" data-lab="{lab.name}" data-state="static"'
+        f' aria-labelledby="lab-{lab.name}-title">'
+        f'<p class="lab-title" id="lab-{lab.name}-title">{escape(lab.title)}</p>'
+        f'<noscript><p class="lab-note">{_WITHOUT_SCRIPTS}</p></noscript>'
+        f'<form autocomplete="off" novalidate>{before}'
+        '<div class="lab-status" role="status"></div>'
+        f'<div class="lab-view" tabindex="-1">{first["view"]}</div>{below}</form>'
+        '<div class="lab-announcer" aria-live="polite" aria-atomic="true"></div></section>'
+    )
+
+
+def _controls(lab: Lab, first: Frame, *, below: bool) -> str:
+    """Disabled until the shell takes over, so that nothing looks alive with scripts off."""
+    fields = "".join(
+        _field(f"lab-{lab.name}-{name}", control, first["fields"][name])
+        for name, control in controls_of(lab.form).items()
+        if control.options.get("below", False) == below
+    )
+    place = "below" if below else "before"
+    return fields and (
+        f'<fieldset class="lab-controls" data-place="{place}" disabled>{fields}</fieldset>'
+    )
+
+
+def _field(field_id: str, control: Control[Any], state: FieldState) -> str:
+    details = attributes(
+        data_field=control.name,
+        data_kind=control.kind,
+        data_default=as_text(control.default),
+        data_in_address=control.options["in_address"],
+        data_sets=json.dumps(state["sets"]) if state["sets"] else None,
+        hidden=state["hidden"] or control.kind == "hidden",
+    )
+    hint = control.options.get("hint")
+    note = f'<small class="lab-hint">{escape(hint)}</small>' if hint else ""
+    return f'<div class="lab-field"{details}>{control.markup(field_id, state["high"])}{note}</div>'

@@ -1,0 +1,1 @@
+"""`numbers.lock`, and how the book now differs from it."""

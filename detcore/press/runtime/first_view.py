@@ -1,0 +1,41 @@
+"""A lab at its default settings, rendered by the build so that the page teaches without scripts."""
+
+import asyncio
+import sys
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from detcore.book import Book
+from detcore.press.live.host import Host, Progress
+from detcore.press.live.lab_markup import lab_markup
+from detcore.press.live.labs import Lab, import_lab
+from detcore.press.runtime.native_host import NativeHost
+
+
+def render_lab(book: Book, name: str, pictures: Mapping[str, Path] | None = None) -> str:
+    """The lab's `<section>`, in both languages, with `@site/` links. Imports it in this process."""
+    if str(book.examples) not in sys.path:
+        sys.path.insert(0, str(book.examples))
+    lab = import_lab(name)
+    controls = lab.form()
+    host = NativeHost(book, controls, pictures=pictures)
+    return lab_markup(lab, lab.frame(controls, last_data(lab, host)))
+
+
+def last_data(lab: Lab, host: Host[Any]) -> Any:
+    """The last data that the lab's `load` yields."""
+
+    async def load_to_the_end() -> Any:
+        data = [step async for step in lab.load(host) if not isinstance(step, Progress)]
+        if not data:
+            raise TypeError(f"Lab {lab.name}: load() ended without yielding any data")
+        return data[-1]
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return asyncio.run(load_to_the_end())
+    with ThreadPoolExecutor(1) as elsewhere:  # a notebook or a browser test has this thread's loop
+        return elsewhere.submit(asyncio.run, load_to_the_end()).result()

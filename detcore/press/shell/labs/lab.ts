@@ -1,0 +1,242 @@
+/** One lab on the page: it sends its fields to Python and shows what comes back. */
+
+import { PythonFailure } from "../python/failure.ts";
+import { sizeOf, watchDownloads } from "../python/loader.ts";
+import type { Python } from "../python/python.ts";
+import { Status } from "../python/status.ts";
+import { localise, megabytes, t } from "../python/wording.ts";
+import { Address } from "./address.ts";
+import { Device, type Download } from "./device.ts";
+import { type Changes, Fields, type FieldState } from "./fields.ts";
+import { FilePickers } from "./files.ts";
+import { joinPython } from "./shared-python.ts";
+import { View } from "./view.ts";
+
+const MODULE = "detcore.press.live.browser_labs";
+const SLOW_SECONDS = 2; // of silence, before the lab says so and offers Stop
+const STOP_GRACE_MS = 2000; // for a load to end by itself, before its worker is ended
+
+const WORKING = { text: t("Working…", "กำลังทำงาน…") };
+
+/** What `detcore.press.live.session` emits. */
+type LabEvent =
+  | { kind: "opened" | "loading" | "loaded" }
+  | { kind: "frame"; view: string; fields: Record<string, FieldState> }
+  | { kind: "progress"; text: string; fraction: number | null }
+  | { kind: "problem" | "fault"; text: string };
+
+interface Progress {
+  text: string;
+  fraction?: number;
+}
+
+export class Lab {
+  readonly name: string;
+  readonly device: Device;
+  readonly #fields: Fields;
+  readonly #address: Address;
+  readonly #status: Status;
+  readonly #view: View;
+  #python?: Python;
+  #connection?: symbol;
+  #isOpen = false;
+  #isLoading = false;
+  #isSending = false;
+  #isBehind = false;
+  #progress?: Progress; // as the lab's load last gave it
+  #delay?: Progress; // the shell's own, which lasts until Python next speaks
+  #note = "";
+
+  constructor(readonly section: HTMLElement) {
+    this.name = section.dataset.lab!;
+    this.#fields = new Fields(section, () => this.#changed());
+    this.#address = new Address(this.name, this.#fields);
+    this.#status = new Status(section.querySelector(".lab-status")!);
+    this.#view = new View(section, this.#fields, (kind) => this.#download(kind));
+    this.device = new Device(new FilePickers(section, this.#fields));
+    this.#fields.put(this.#address.read());
+    prepareForm(section);
+    watchDownloads((text, fraction = 1) => {
+      if (this.#isLoading) this.#showDelay(fraction < 1 ? { text, fraction } : WORKING);
+    });
+  }
+
+  /** Starts Python and opens the lab in it, unless that is done. */
+  start(): void {
+    if (this.#connection) return;
+    const connection = this.#connection = Symbol();
+    this.#python = joinPython(this.name, this);
+    this.section.dataset.state = "loading";
+    this.#python.call<void, LabEvent>(MODULE, "watch", { lab: this.name }, {
+      onProgress: (text, fraction) => this.#status.progress(text, fraction),
+      onEvent: (event) => connection === this.#connection && this.#receive(event),
+    }).catch((failure) => connection === this.#connection && this.#lose(failure));
+  }
+
+  onSilence(seconds: number): void {
+    if (seconds === SLOW_SECONDS && (this.#isSending || this.#isLoading) && !this.#progress) {
+      this.#showDelay(WORKING);
+    }
+  }
+
+  #changed(): void {
+    this.#note = "";
+    this.#address.write();
+    this.start();
+    this.#send();
+  }
+
+  /** One set of values is on its way at a time, and the next to go is the newest. */
+  async #send(): Promise<void> {
+    this.#isBehind = true;
+    if (!this.#isOpen || this.#isSending) return this.#showState();
+    this.#isSending = true;
+    while (this.#isBehind && this.#isOpen) {
+      this.#isBehind = false;
+      this.#showState();
+      const fields = this.#fields.values;
+      const defaults = await this.#call<Changes>("update", { fields });
+      if (defaults && Object.keys(defaults).length) this.#replaceUnfit(defaults);
+    }
+    this.#isSending = false;
+    this.#showState();
+  }
+
+  async #call<Result>(name: string, payload: object): Promise<Result | undefined> {
+    const connection = this.#connection;
+    try {
+      return await this.#python!.call<Result>(MODULE, name, { lab: this.name, ...payload });
+    } catch (failure) {
+      if (connection === this.#connection) this.#lose(failure as PythonFailure);
+    }
+  }
+
+  #receive(event: LabEvent): void {
+    this.#delay = undefined;
+    switch (event.kind) {
+      case "opened":
+        this.#isOpen = true;
+        this.#send();
+        break;
+      case "loading":
+      case "loaded":
+        this.#isLoading = event.kind === "loading";
+        this.#progress = undefined;
+        if (!this.#isLoading) this.section.dataset.state = "live";
+        break;
+      case "progress":
+        this.#progress = { text: localise(event.text), fraction: event.fraction ?? undefined };
+        break;
+      case "frame":
+        this.#paint(event.view, event.fields);
+        break;
+      case "problem":
+        this.#note = localise(event.text);
+        this.#switchCameraOff();
+        break;
+      case "fault":
+        return this.#lose(new PythonFailure("raised", localise(event.text)));
+    }
+    this.#showState();
+  }
+
+  #paint(html: string, states: Record<string, FieldState>): void {
+    const hadFocus = this.section.contains(document.activeElement);
+    for (const field of this.#fields.all) field.show(states[field.name]);
+    this.#view.paint(html, this.device.camera.frames);
+    this.section.dataset.state = "live";
+    // Where the focused thing has gone, the keyboard carries on from the view.
+    const focused = document.activeElement!;
+    if (hadFocus && (!this.section.contains(focused) || focused.closest("[hidden]"))) {
+      this.#view.element.focus({ preventScroll: true });
+    }
+  }
+
+  #showDelay(delay: Progress): void {
+    this.#delay = delay;
+    this.#showState();
+  }
+
+  #showState(): void {
+    const isBusy = this.#isLoading || this.#isSending || this.#isBehind;
+    this.section.toggleAttribute("data-busy", isBusy && !!this.#connection);
+    if (!this.#isOpen) return;
+    const progress = isBusy && (this.#delay ?? this.#progress);
+    if (progress) this.#status.progress(progress.text, progress.fraction, () => this.#stop());
+    else if (this.#note) this.#status.note(this.#note);
+    else if (this.section.dataset.state === "live") this.#status.clear();
+  }
+
+  #replaceUnfit(defaults: Changes): void {
+    const names = Object.keys(defaults).join(", ");
+    this.#note = t(
+      `The link had a setting that this lab cannot use (${names}), so the usual one is shown.`,
+      `ลิงก์มีค่าที่แล็บนี้ใช้ไม่ได้ (${names}) จึงแสดงค่าเริ่มต้นแทน`,
+    );
+    this.#fields.put(defaults);
+    this.#address.write();
+  }
+
+  #switchCameraOff(): void {
+    for (const field of this.#fields.all) {
+      if (field.kind !== "camera" || field.value === "0") continue;
+      field.set("0");
+      this.#send();
+    }
+  }
+
+  async #stop(): Promise<void> {
+    const python = this.#python!;
+    this.#note = t("Stopped.", "หยุดแล้ว");
+    this.#view.element.focus({ preventScroll: true });
+    const force = setTimeout(() => python.kill(new PythonFailure("stopped")), STOP_GRACE_MS);
+    await this.#call("stop", {});
+    clearTimeout(force);
+    this.#switchCameraOff();
+  }
+
+  async #download(kind: string): Promise<void> {
+    this.start();
+    const file = this.#isOpen && await this.#call<Download | null>("download", { kind });
+    if (file) this.device.save(file);
+  }
+
+  #lose(failure: PythonFailure): void {
+    const wasBusy = this.#isLoading || this.#isSending;
+    this.#connection = this.#progress = this.#delay = undefined;
+    this.#isOpen = this.#isLoading = false;
+    this.device.camera.close();
+    this.#showState();
+    // What a button or a file began is not begun again, in case it is what went wrong.
+    if (wasBusy) {
+      for (const field of this.#fields.all) if (field.isAction) field.set(field.initial);
+    }
+    if (failure.kind === "stopped") return this.#startAgain(wasBusy);
+    this.section.dataset.state = "error";
+    this.#status.failure(failure, () => this.start());
+  }
+
+  /** After a forced Stop. The lab that was stuck goes back to its defaults, which the build ran. */
+  #startAgain(wasStuck: boolean): void {
+    if (wasStuck) { for (const field of this.#fields.all) field.set(field.initial); }
+    this.#address.write();
+    this.start();
+  }
+}
+
+function prepareForm(section: HTMLElement): void {
+  for (const fields of section.querySelectorAll("fieldset")) fields.disabled = false;
+  for (const note of section.querySelectorAll<HTMLElement>("[data-model]")) {
+    const size = megabytes(sizeOf("onnx-glue", "onnx-engine", `model-${note.dataset.model}`));
+    note.textContent = t(`(loads ${size})`, `(โหลด ${size})`);
+  }
+  const form = section.querySelector("form")!;
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("keydown", (key) => {
+    const input = key.target as HTMLInputElement;
+    if (key.key !== "Enter" || !input.matches("[type=number], [type=text]")) return;
+    key.preventDefault();
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+    form.querySelector<HTMLElement>("[data-kind=button]:not([hidden]) button")?.click();
+  });
+}

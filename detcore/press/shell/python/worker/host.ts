@@ -1,0 +1,43 @@
+/** The module `handbook_host`: the browser's half of `detcore.press.live.browser_host`. */
+
+import type { PyodideAPI } from "pyodide";
+import { runModel } from "./models.ts";
+import { page, payload } from "./page.ts";
+import { decode, encode, type Rgb, toRgb } from "./pictures.ts";
+
+export function hostServices({ FS: disk }: PyodideAPI) {
+  return {
+    runModel,
+    picture: async (name: string) => decode(await payload(`picture-${name}`).blob()),
+    openCamera: (lab: string) => page.ask("openCamera", lab),
+    closeCamera: (lab: string) => page.ask("closeCamera", lab),
+
+    async cameraFrame(lab: string, address: string): Promise<Rgb | undefined> {
+      const frame = await page.ask("cameraFrame", lab, address);
+      return frame ? toRgb(frame) : undefined;
+    },
+
+    async show(lab: string, picture: Rgb, exact: boolean, width: number, height: number) {
+      return page.ask("addressOf", lab, await encode(picture, exact, width, height));
+    },
+
+    async embed(picture: Rgb, width: number, height: number): Promise<string> {
+      const file = await encode(picture, false, width, height);
+      return `data:${file.type};base64,${new Uint8Array(await file.arrayBuffer()).toBase64()}`;
+    },
+
+    decode(path: string): Promise<Rgb | undefined> {
+      const file = new Blob([disk.readFile(path) as Uint8Array<ArrayBuffer>]);
+      return decode(file).catch(() => undefined);
+    },
+
+    /** Shows Python the reader's files under `place/files`. They are read only when opened. */
+    async mountFiles(lab: string, control: string, place: string): Promise<void> {
+      const chosen = await page.ask("files", lab, control);
+      const blobs = chosen.map(({ name, data }) => ({ name: `files/${name}`, data }));
+      disk.mkdirTree(place);
+      if (disk.readdir(place).includes("files")) disk.unmount(place);
+      if (blobs.length) disk.mount(Reflect.get(disk, "filesystems").WORKERFS, { blobs }, place);
+    },
+  };
+}

@@ -1,0 +1,1 @@
+"""What a built site needs besides its pages, and how it is published."""
