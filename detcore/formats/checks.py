@@ -5,6 +5,7 @@ import numpy as np
 from detcore.formats import files
 from detcore.formats.files import check_box_count, check_limit, refusal
 from detcore.formats.table import BoxTable, first_row
+from detcore.wording import t
 
 _LAYOUTS = {
     "xyxy": "xmin, ymin, xmax, ymax",

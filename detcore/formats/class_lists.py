@@ -7,6 +7,7 @@ from detcore.formats import files
 from detcore.formats.coco import read_coco_listings
 from detcore.formats.files import at_line, read_text, refusal
 from detcore.formats.table import Listing, as_id
+from detcore.wording import t
 
 LIST_FILES = ("classes.txt", "predefined_classes.txt", "_darknet.labels")
 YAML_SUFFIXES = (".yaml", ".yml")

@@ -11,6 +11,7 @@ from detcore.boxes import Floats, Indices
 from detcore.formats.files import quoted, refusal
 from detcore.formats.json_documents import at_entry, decode
 from detcore.formats.table import BoxTable, Id, Listing, Numbering, Request, as_id, first_row
+from detcore.wording import t
 
 RawId = int | float | str
 Box = tuple[float, float, float, float]

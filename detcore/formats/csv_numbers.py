@@ -11,6 +11,7 @@ import numpy as np
 from detcore.boxes import Floats
 from detcore.formats.csv_header import at_row
 from detcore.formats.files import quoted, refusal
+from detcore.wording import t
 
 _SPELLINGS = str.maketrans({",": ".", "−": "-", "%": "e-2", " ": ""})
 _MAY_BE_THOUSANDS = re.compile(r"\s*-?[1-9]\d{0,2}[.,]\d{3}\s*")

@@ -125,7 +125,7 @@ def read_csv(path: Path, request: Request) -> BoxTable:
 
 
 def _notes(table: BoxTable, has_classes: bool) -> list[str]:
-    notes = []
+    notes: list[str] = []
     if not has_classes:
         notes.append(later("There is no label column, so every box is of the class “object”."))
     # Named, so that a row such as "Total" cannot pass for a picture unseen.

@@ -9,6 +9,7 @@ from typing import TypeVar
 import msgspec
 
 from detcore.formats.files import at, at_line, check_file_size, read_text, refusal, shown
+from detcore.wording import t
 
 _Shape = TypeVar("_Shape")
 

@@ -12,6 +12,7 @@ from detcore.formats.coco import Box, RawId, box_column
 from detcore.formats.files import check_box_count, refusal
 from detcore.formats.json_documents import at_entry, decode, decode_in_batches
 from detcore.formats.table import BoxTable, Listing, Numbering, Request, as_id
+from detcore.wording import t
 
 
 class _Row(msgspec.Struct, gc=False, kw_only=True):

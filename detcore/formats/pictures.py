@@ -9,6 +9,7 @@ from detcore.boxes import Floats
 from detcore.formats.files import ending_in, files_under, refusal
 from detcore.formats.names import match_names
 from detcore.picture_files import PICTURE_SUFFIXES, picture_size
+from detcore.wording import t
 
 
 def pictures_under(folder: Path) -> dict[str, Path]:

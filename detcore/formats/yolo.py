@@ -151,7 +151,7 @@ def _sticks_out(centred: Floats) -> Flags:
 
 
 def _layout_notes(found: YoloSet, request: Request) -> list[str]:
-    notes = []
+    notes: list[str] = []
     if found.split:
         split = quoted(found.split)
         notes.append(later("The split {split} was read.", split=split))

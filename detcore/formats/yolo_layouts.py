@@ -11,6 +11,7 @@ from detcore.formats.names import without_extension, without_layout_folders
 from detcore.formats.pictures import files_named, pictures_under, swap_folder
 from detcore.formats.table import Request
 from detcore.picture_files import PICTURE_SUFFIXES
+from detcore.wording import t
 
 _NOT_LABELS = re.compile(
     r"(?:.*/)?(?:readme.*|licen[cs]e|(?:predefined_)?classes|train|val|valid|test|trainval|default)"
