@@ -11,6 +11,6 @@ class BookSources(BuildHookInterface):
         if version == "editable":  # it reads the checkout itself; a copy would go stale
             return
         root = Path(self.root)
-        source_files = runpy.run_path(str(root / "detcore/handbook/sources.py"))["source_files"]
+        source_files = runpy.run_path(str(root / "detcore/press/sources.py"))["source_files"]
         for name, file in source_files(root).items():
             build_data["force_include"][str(file)] = f"detcore/book_sources/{name}"

@@ -49,7 +49,7 @@ class Book:
 
     def environment(self) -> dict[str, str]:
         """What makes this the current book in another process."""
-        return {BOOK_VARIABLE: str(self.root), f"{BOOK_VARIABLE}_DOCS": self.docs_folder}
+        return {BOOK_VARIABLE: self.root.as_posix(), f"{BOOK_VARIABLE}_DOCS": self.docs_folder}
 
 
 def packaged_book() -> Book:
@@ -59,18 +59,18 @@ def packaged_book() -> Book:
 
 
 def nearest_book() -> Book | None:
-    """The book named by `DETCORE_BOOK`, else the one that this folder is, or lies in."""
+    """The book named by `DETCORE_BOOK`, else the one in this folder."""
     if named := os.environ.get(BOOK_VARIABLE):
         return Book(Path(named), os.environ.get(f"{BOOK_VARIABLE}_DOCS", "docs"))
-    books = map(Book, [Path.cwd(), *Path.cwd().parents])
-    return next((book for book in books if book.config.is_file()), None)
+    here = Book(Path.cwd())
+    return here if here.config.is_file() else None
 
 
 def current_book() -> Book:
     return nearest_book() or packaged_book()
 
 
-def book_with_models() -> Book:
-    """The current book if it has detectors and recordings of its own, else the packaged one."""
-    book = current_book()
+def models_book(book: Book | None = None) -> Book:
+    """This book, or the current one, if it has recordings of its own; else the packaged one."""
+    book = book or current_book()
     return book if (book.models / "recordings" / "recorded.toml").is_file() else packaged_book()

@@ -20,7 +20,7 @@ ENGLISH = "en"
 LANGUAGE_VARIABLE = "DETCORE_LANGUAGE"
 OWN_CATALOGUES = Path(__file__).with_name("locale")
 
-_language = ContextVar("language", default=os.environ.get(LANGUAGE_VARIABLE, ENGLISH))
+_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def t(message: str, /, **fields: object) -> str:
@@ -79,7 +79,7 @@ def localise(text: str, language: str) -> str:
 
 def language() -> str:
     """The code of the language in force, such as `en`."""
-    return _language.get()
+    return _language.get() or os.environ.get(LANGUAGE_VARIABLE, ENGLISH)
 
 
 @contextmanager

@@ -10,10 +10,11 @@ from collections.abc import Sequence
 from detcore.wording import InputError, speaking
 
 COMMANDS = {
-    "build": "build the handbook",
-    "serve": "preview the handbook while you edit it",
+    "build": "build the book in this folder",
+    "serve": "preview the book while you edit it",
     "check": "list the numbers that differ from the recorded ones",
-    "new": "write an editable copy of the handbook",
+    "translate": "update the book's catalogues of translated words",
+    "new": "write an editable copy of the handbook, or a blank book",
     "detect": "find objects in pictures",
     "census": "count objects per class and camera",
     "scenes": "draw street scenes with an answer key",

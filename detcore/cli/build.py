@@ -4,17 +4,19 @@ import argparse
 import sys
 from pathlib import Path
 
-from detcore.book import current_book
-from detcore.press.build import Options
+from detcore.book import nearest_book
+from detcore.cli.books import chosen_book
+from detcore.press.settings import Options
+from detcore.press.numbers.differences import mention
 from detcore.press.faults import report
-from detcore.press.running import BookRefusedError, build_site
+from detcore.press.running import publish_site
 from detcore.press.site.archive import MEGABYTE, check_zip_place, write_zip
 from detcore.wording import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--site-dir", type=Path, default=Path("site"), metavar="DIR", help="default: site")
+    add("--site-dir", type=Path, metavar="DIR", help="default: site, or the book's `site_dir`")
     add("--zip", type=Path, metavar="FILE", help="also write the site as one zip file")
     add("--draft", action="store_true", help="build despite faults, and show them as a banner")
     add(
@@ -29,23 +31,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.only and not arguments.draft:
         raise InputError("--only leaves pages out, so it needs --draft.")
+    if arguments.zip and arguments.draft:
+        raise InputError("A draft cannot be handed out. Leave out --draft or --zip.")
+    book = chosen_book()
+    wanted = arguments.site_dir or (None if nearest_book() else Path("site"))
     if arguments.zip:
-        if arguments.draft:
-            raise InputError("A draft cannot be handed out. Leave out --draft or --zip.")
-        check_zip_place(arguments.zip, arguments.site_dir)
-    options = Options(arguments.draft, arguments.only)
-    try:
-        build = build_site(current_book(), arguments.site_dir, options)
-    except BookRefusedError as refusal:
-        print(refusal, file=sys.stderr)
+        check_zip_place(arguments.zip, wanted or book.root / "site")
+    build, site = publish_site(book, wanted, Options(arguments.draft, arguments.only, staged=True))
+    if said := report(build.faults) if build.faults else mention(build):
+        print(said, end="\n\n" if build.faults else "\n", file=sys.stderr)
+    if site is None:
+        print("The site was left as it was.", file=sys.stderr)
         return 1
-    if build.faults:
-        print(report(build.faults), end="\n\n", file=sys.stderr)
-    elif build.mention:
-        print(build.mention, file=sys.stderr)
-    print(f"Built {arguments.site_dir / 'index.html'}", file=sys.stderr)
+    shown = site.relative_to(Path.cwd()) if site.is_relative_to(Path.cwd()) else site
+    print(f"Built {shown / 'index.html'}", file=sys.stderr)
     if arguments.zip:
-        write_zip(arguments.site_dir, arguments.zip)
+        write_zip(site, arguments.zip)
         size = arguments.zip.stat().st_size / MEGABYTE
         print(f"Wrote {arguments.zip} ({size:.1f} MB)", file=sys.stderr)
     return 0

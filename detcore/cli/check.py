@@ -3,12 +3,10 @@
 import argparse
 import sys
 
-from detcore.book import current_book
-from detcore.press.execution.results import is_installed
-from detcore.press.faults import count_of, printable, report
+from detcore.cli.books import chosen_book
+from detcore.press.faults import count_of, grouped, printable, report
 from detcore.press.numbers.checking import Findings, check_book
 from detcore.press.numbers.lock import LOCK_NAME
-from detcore.press.running import BookRefusedError
 from detcore.wording import InputError
 
 
@@ -21,27 +19,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         default=[],
         metavar="PAGE",
-        help="record that this Thai page matches its English as it is now",
+        help="record that this translated page matches its original as it is now",
+    )
+    add(
+        "--only",
+        action="append",
+        default=[],
+        metavar="PAGE",
+        help="check just the pages with this in their path, and list their changes in full",
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    book = current_book()
-    if (arguments.update or arguments.accept) and is_installed(book):
-        raise InputError("There is no handbook in this folder. Make one with `detcore new DIR`.")
-    try:
-        findings = check_book(book, update=arguments.update, accept=arguments.accept)
-    except BookRefusedError as refusal:
-        raise InputError(str(refusal)) from None
+    book = chosen_book(to_change=bool(arguments.update or arguments.accept))
+    findings = check_book(book, update=arguments.update, accept=arguments.accept, only=arguments.only)
+    if findings.faults:
+        print(report(findings.faults), end="\n\n")
     for heading, entries in [
         (f"Differences from {LOCK_NAME}, old → new", findings.numbers),
-        ("Recordings that the detectors no longer match", findings.recordings),
+        ("Recordings that no longer hold", findings.recordings),
         ("Translations", findings.translations),
+        ("Not translated yet", findings.untranslated),
     ]:
         if entries:
             print(printable("\n".join([f"{heading}:\n", *entries])), end="\n\n")
-    if findings.faults:
-        print(report(findings.faults), end="\n\n")
     sys.stdout.flush()
     print(_summary(findings, arguments.update), file=sys.stderr)
     return 0 if findings.is_clean else 1
@@ -52,11 +53,11 @@ def _summary(findings: Findings, update: bool) -> str:
     said = []
     if findings.faults:
         unrecorded = "No number was recorded: " if update else ""
-        said.append(f"{unrecorded}{count_of(len(findings.faults), 'fault')} to mend.")
+        said.append(f"{unrecorded}{count_of(len(grouped(findings.faults)), 'fault')} to mend.")
     if findings.recorded:
         said.append(f"Recorded {count_of(moved, 'difference')} in {LOCK_NAME}.")
     elif moved:
         said.append(f"{count_of(moved, 'difference')}. If intended, run `detcore check --update`.")
     if findings.translations:
-        said.append(f"{count_of(len(findings.translations), 'Thai page')} to look at.")
+        said.append(f"{count_of(len(findings.translations), 'translation')} to look at.")
     return " ".join(said) or f"Every number and output matches {LOCK_NAME}."

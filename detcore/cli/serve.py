@@ -6,8 +6,9 @@ import logging
 import sys
 from pathlib import Path
 
-from detcore.book import current_book
-from detcore.press.serving import built_site_server, serve_draft
+from detcore.cli.books import chosen_book
+from detcore.press.classroom import built_site_server
+from detcore.press.preview import serve_draft
 from detcore.wording import InputError
 
 
@@ -40,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
             _serve_built(arguments.built, arguments.host, arguments.port)
         else:
             logging.basicConfig(level=logging.INFO, format="%(message)s")
-            serve_draft(current_book(), arguments.host, arguments.port, arguments.only)
+            serve_draft(chosen_book(), arguments.host, arguments.port, arguments.only)
     return 0
 
 

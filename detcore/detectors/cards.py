@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
-from detcore.book import book_with_models
+from detcore.book import models_book
 from detcore.detectors.toml_files import Record, Text, as_record, read_table
 from detcore.wording import InputError, t
 
@@ -137,12 +137,12 @@ class MisfitError(InputError):
 
 def card_names() -> list[str]:
     """The names of the book's own detectors."""
-    return sorted(path.stem for path in book_with_models().models.glob("*.toml"))
+    return sorted(path.stem for path in models_book().models.glob("*.toml"))
 
 
 def read_card(model: str | Path) -> Card:
     """The card of one of the book's detectors, by name, or any card, by path."""
-    path = book_with_models().models / f"{model}.toml" if model in card_names() else Path(model)
+    path = models_book().models / f"{model}.toml" if model in card_names() else Path(model)
     if not path.is_file() or path.suffix.lower() == ".onnx":
         names = ", ".join(card_names())
         raise InputError(

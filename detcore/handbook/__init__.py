@@ -1,1 +1,1 @@
-"""Builds the handbook: runs its examples, checks its numbers and its twins, and writes the site."""
+"""Where the book engine meets the detection library: recordings, and detectors for labs."""

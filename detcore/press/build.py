@@ -1,177 +1,150 @@
-"""One build of the book, in both languages: from reading the sources to swapping the site in."""
+"""One build of a book, in all its languages: from reading the sources to sealing the site."""
 
 import contextlib
 import functools
-import logging
-import re
+import json
 import traceback
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
 
-from detcore.book import Book
-from detcore.handbook import assets, lock
+import msgspec
+from mkdocs.utils import clean_directory
+
+from detcore.press import changes
+from detcore.press.catalogues.needs import catalogue_survey
+from detcore.press.execution.jobs import Job
+from detcore.press.execution.portability import BUILD_ONLY_VARIABLE
 from detcore.press.execution.runner import Runner
-from detcore.press.faults import Fault, banner
-from detcore.press.memo import Memo
-from detcore.press.pages.manuscript import Manuscript, read_manuscript
-from detcore.press.pages.rendering import PageRenderer, Pieces, outline
-from detcore.press.site.links import BuiltPage, refuse_broken_links
-from detcore.press.site.staging import Staging
+from detcore.press.faults import Fault
+from detcore.press.live.hosts import HOSTS_VARIABLE
+from detcore.press.live.native_host import PICTURES_VARIABLE
+from detcore.press.pages.blocks import Listing
+from detcore.press.pages.manuscript import read_manuscript, run_manuscript
+from detcore.press.runtime.site import font_files, runtime_files
+from detcore.press.settings import Options, Settings
+from detcore.press.site import assets, offline, search
+from detcore.press.site.built import BuiltPage, show_faults
+from detcore.press.site.complaints import Warnings
+from detcore.press.site.links import broken_links
+from detcore.press.subject import Notice, Supplies
 from detcore.wording import InputError
-
-_TOP_OF_CONTENT = re.compile(r"<article\b[^>]*>|<div[^>]*role=\"main\"[^>]*>")
-
-
-@dataclass(frozen=True)
-class Options:
-    """A draft is published with its faults as a banner. It may be of `only` some pages."""
-
-    draft: bool = False
-    only: Sequence[str] = ()
 
 
 class Build:
-    """The plugin calls `start`, then `markdown` and `note_content` for each page, then `finish`."""
+    """`start` runs and checks the book, MkDocs writes its `pages`, and `finish` adds the rest."""
 
-    manuscript: Manuscript
-
-    def __init__(self, book: Book, site: Path, options: Options, time_limit: float) -> None:
-        self.book, self.options = book, options
-        self.staging = Staging(site)
-        self.pieces = Pieces()
-        self.memo = Memo(book)
-        self.samples = assets.Samples()
-        self._time_limit = time_limit
-        self._faults: list[Fault] = []
-        self._warnings = _WarningsAsFaults(book, self._faults)
-        self._built: dict[str, BuiltPage] = {}
-        self._outlines: set[str] = set()
-        self.ending = ""
-        self.mention = ""
-        self._notices = functools.cache(self._make_notices)
+    def __init__(self, settings: Settings, options: Options, site: Path) -> None:
+        self.settings, self.options, self.site = settings, options, site
+        self.warnings = Warnings(settings.book.config.name)
+        self.manuscript = read_manuscript(settings, options.only)
+        self.supplies = Supplies()
+        self.pages: dict[str, BuiltPage] = {}
+        self.other_faults: list[Fault] = []
+        self._sources = changes.stamp(changes.watched_paths(settings.book))
+        self._frame: object = None
+        self._code = {file: state for file, state in self._sources.items() if file[-3:] != ".md"}
+        self._runtime: tuple[object, dict[str, Path]] = (None, {})
+        self._copied: dict[str, Path] = {}
 
     @property
     def faults(self) -> list[Fault]:
-        own = [f for f in self._faults if not (self.options.only and f.file == "mkdocs.yml")]
-        return sorted({*own, *self.manuscript.faults})
+        return sorted({*self.other_faults, *self.warnings.faults, *self.manuscript.faults})
 
-    @property
-    def complaints(self) -> int:
-        """How often MkDocs or a plugin has warned so far."""
-        return len(self._faults)
+    def start(self, earlier: "Build | None") -> None:
+        """A preview gives its `earlier` build, whose work stands wherever nothing has changed."""
+        is_same_code = earlier is not None and earlier._code == self._code
+        if earlier and is_same_code:
+            self.supplies, self._runtime = earlier.supplies, earlier._runtime
+        # If this fails, every example would fail with it, and hide the cause.
+        with self._as_fault("models", "What the examples need could not be made"):
+            if not self.supplies.fingerprint:
+                self.supplies = self.settings.subject.prepare(self.settings.book)
+        if not self.other_faults:
+            runner = self._runner()
+            run_manuscript(self.manuscript, runner)
+            self._check_catalogues(runner)
+        self._frame = changes.frame(self.manuscript, self._sources)
+        if self.options.dirty:
+            self._keep_unchanged_pages(earlier)
 
-    @property
-    def has_warnings_about_pages(self) -> bool:
-        return any("'nav'" not in fault.problem for fault in self._faults)
+    @functools.cached_property
+    def notices(self) -> list[Notice]:
+        with self._as_fault("notices", "The third-party notices could not be gathered"):
+            return assets.notices(self.settings, self.supplies, with_theme=self.settings.has_theme)
+        return []
 
-    def start(self) -> None:
-        self.staging.open()
-        self._warnings.start()
-        with self._as_fault("models", "The detectors could not be run"):
-            self.samples = assets.prepare_samples(self.book)
-        samples = self.samples
-        runner = Runner(self.book, self._time_limit, samples.environment, samples.fingerprint)
-        self.manuscript = read_manuscript(self.book, runner, self.memo, self.options.only)
+    def finish(self) -> None:
+        with self._as_fault("runtime", "The browser's runtime could not be made"):
+            self._copy_assets()
+        self.other_faults += broken_links(self.site, self.pages)
+        if self.settings.has_theme:
+            search.write_indexes(self.site, self.pages.values(), self.settings.languages.codes)
+        if self.options.draft:
+            show_faults(self.site, self.pages.values(), self.faults)
+        if not self.options.preview and (self.site / offline.WORKER_BUNDLE).exists():
+            assets.remove_dates(self.site)
+            offline.seal_release(self.site)
 
-    def markdown(self, path: str, site_path: str) -> str | None:
-        """The Markdown for the page at `path` below docs/; None for one that a plugin made."""
-        self.pieces.html, self.ending = [], ""
-        if path not in self.manuscript.pages:
-            return None
-        if path not in self.manuscript.sheets:
-            self._outlines.add(site_path)
-            return outline(self.manuscript.pages[path])
-        root = "../" * site_path.count("/") or "./"
-        sheet = self.manuscript.sheets[path]
-        renderer = PageRenderer(sheet, self.manuscript, self.pieces, self.memo, self._notices, root)
-        self.ending = renderer.ending()
-        return renderer.markdown()
+    def _runner(self) -> Runner:
+        subject = self.settings.subject
+        variables = {HOSTS_VARIABLE: subject.hosts, BUILD_ONLY_VARIABLE: " ".join(subject.build_only)}
+        context = json.dumps([self.supplies.fingerprint, variables, self.settings.book.docs_folder])
+        variables[PICTURES_VARIABLE] = json.dumps(self.supplies.pictures, default=str)
+        variables |= self.supplies.environment
+        return Runner(self.settings.book, self.settings.time_limit, variables, context)
 
-    def note_content(self, path: str, site_path: str, html: str) -> None:
-        if sheet := self.manuscript.sheets.get(path):
-            self._built[site_path] = BuiltPage(sheet.page, site_path, html)
+    def _check_catalogues(self, runner: Runner) -> None:
+        """As a job, so that it is done again only when a catalogue or some code has changed."""
+        survey, faults = catalogue_survey(self.manuscript)
+        self.other_faults += faults
+        if self.options.only:
+            return  # the pages that are left out may use any message, or be excused from it
+        job = Job("catalogues", name=msgspec.json.encode(survey).decode())
+        result = runner.run([job])[job]
+        for shown in result.outputs:
+            self.other_faults += msgspec.json.decode(shown.html, type=list[Fault])
+        for failure in (failed.failure for failed in result.failures):
+            problem = f"The catalogues could not be checked: {failure.message}."
+            mend = "Mend what the message names."
+            self.other_faults.append(Fault("examples/locale", 1, problem, mend, failure.traceback))
 
-    def refuse_stray_example(self, path: str) -> None:
-        problem = "An example stands where the build cannot find it."
-        self._faults.append(Fault(f"docs/{path}", 1, problem, "Give its fence lines of its own."))
+    def _keep_unchanged_pages(self, earlier: "Build | None") -> None:
+        """MkDocs writes again only the pages whose files are missing, or older than the source."""
+        if not (earlier and earlier._frame == self._frame):
+            clean_directory(str(self.site))
+            return
+        warned = {fault.file for fault in earlier.warnings.faults}  # to hear the warning again
+        self.pages, self._copied = dict(earlier.pages), earlier._copied
+        for place in changes.outdated(self.pages, self.manuscript, earlier.manuscript, warned):
+            (self.site / place).unlink(missing_ok=True)
+            del self.pages[place]
 
-    def finish(self) -> bool:
-        """Whether the site was published: a draft always is, the book only with no fault."""
-        site = self.staging.folder
-        assets.copy_samples(self.samples, site)
-        with self._as_fault("overrides", "The browser's runtime could not be made"):
-            assets.copy_runtime(self.book, site)
-        refuse_broken_links(site, self._built.values(), self.memo, skip_anchors_in=self._outlines)
-        assets.index_site(site, self.memo)
-        if not self.faults:
-            self.mention = lock.mention(self.manuscript, self.samples.differences, self.memo)
-        self.memo.save(is_whole_book=not self.options.only)
-        if faults := self.faults:
-            if not self.options.draft:
-                return False
-            files = {place: built.page.file for place, built in self._built.items()}
-            show_banner(site, faults, files)
-        assets.finish_site(site)
-        self.staging.publish()
-        return True
+    def _copy_assets(self) -> None:
+        pictures = self.supplies.pictures.items()
+        files = {f"assets/pictures/{name}.webp": file for name, file in pictures}
+        files |= assets.styles(with_theme=self.settings.has_theme)
+        # A file of the book's own, in docs/ or its theme, takes the place of ours.
+        assets.copy_files({at: file for at, file in files.items() if not (self.site / at).exists()}, self.site)
 
-    def close(self) -> None:
-        self._warnings.stop()
-        self.staging.close()
-
-    def _make_notices(self) -> str:
-        with self._as_fault("overrides", "The third-party notices could not be gathered"):
-            return assets.notices_html(self.book)
-        return ""
+        blocks = [block for sheet in self.manuscript.sheets.values() for block in sheet.blocks]
+        has_code = any(not isinstance(block, Listing) for block in blocks)
+        own = assets.files_for_browser(self.manuscript) if has_code else None
+        if self._runtime[0] != (own, self.supplies):
+            made = runtime_files(self.settings, self.supplies, own)
+            self._runtime = (own, self.supplies), made | (font_files() if self.settings.has_theme else {})
+        runtime = self._runtime[1]
+        assets.copy_files(dict(runtime.items() - self._copied.items()), self.site)
+        self._copied = runtime
+        if not (self.options.preview or any(block.id == "notices" for block in blocks)):
+            text = "\n\n\n".join(f"{notice.title}\n\n{notice.text}" for notice in self.notices)
+            (self.site / "assets" / "licences.txt").write_bytes(text.encode())
 
     @contextlib.contextmanager
-    def _as_fault(self, folder: str, problem: str) -> Iterator[None]:
+    def _as_fault(self, part: str, problem: str) -> Iterator[None]:
         """Go on without this part, so that one run lists every fault and a draft still shows."""
         try:
             yield
         except Exception as error:
             detail = "" if isinstance(error, InputError | OSError) else traceback.format_exc()
             mend = "Mend what the message names, and build again."
-            self._faults.append(Fault(folder, 1, f"{problem}: {error}", mend, detail.strip()))
-
-
-def show_banner(site: Path, faults: Sequence[Fault], source_files: dict[str, str]) -> None:
-    """Put the faults at the top of every page. `source_files` maps site paths to their sources."""
-    for file in site.rglob("*.html"):
-        html = file.read_text(encoding="utf-8")
-        if top := _TOP_OF_CONTENT.search(html):
-            notice = banner(faults, source_files.get(file.relative_to(site).as_posix(), ""))
-            file.write_bytes(f"{html[: top.end()]}{notice}{html[top.end() :]}".encode())
-
-
-class _WarningsAsFaults(logging.Handler):
-    """MkDocs and its plugins only warn, and under `-q` not even `--strict` hears them."""
-
-    def __init__(self, book: Book, faults: list[Fault]) -> None:
-        super().__init__(logging.WARNING)
-        self._book, self._faults = book, faults
-        self._logger = logging.getLogger("mkdocs")
-        self._level_before = self._logger.level
-
-    def start(self) -> None:
-        self._logger.setLevel(min(self._logger.getEffectiveLevel(), logging.WARNING))
-        self._logger.addHandler(self)
-
-    def stop(self) -> None:
-        self._logger.removeHandler(self)
-        self._logger.setLevel(self._level_before)
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if record.levelno != logging.WARNING:
-            return  # an error is followed by an exception
-        message = record.getMessage()
-        file, line, mend = "mkdocs.yml", 1, "Mend what the warning names."
-        named = re.search(r"[\w/.-]+\.md\b", message)
-        if named and "'nav'" in message:
-            lines = self._book.config.read_text(encoding="utf-8-sig").split("\n")
-            line = next((at for at, text in enumerate(lines, 1) if named[0] in text), 1)
-            mend = f"Write docs/{named[0]}, or take it out of `nav`."
-        elif named and (self._book.docs / named[0]).is_file():
-            file = f"docs/{named[0]}"
-        self._faults.append(Fault(file, line, message, mend))
+            self.other_faults.append(Fault(part, 1, f"{problem}: {error}", mend, detail.strip()))

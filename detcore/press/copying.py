@@ -1,5 +1,6 @@
-"""Write an editable copy of a handbook."""
+"""Write a new book: an editable copy of the handbook, or a blank one."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -7,7 +8,17 @@ from detcore.book import Book
 from detcore.press.sources import source_files
 from detcore.wording import InputError
 
+_BLANK = Book(Path(__file__).with_name("blank"))
 _GITIGNORE = "/site/\n/.site.building/\n/.cache/\n__pycache__/\n"
+
+
+def write_blank_book(folder: Path) -> None:
+    """It is named after its folder, so that its readers' edits are kept apart from other books'."""
+    copy_book(_BLANK, folder)
+    config = folder / "mkdocs.yml"
+    named = config.read_text(encoding="utf-8").replace('"blank"', json.dumps(folder.resolve().name))
+    config.write_bytes(named.encode())
+    shutil.copyfile(_BLANK.root / "README.md", folder / "README.md")
 
 
 def copy_book(book: Book, folder: Path) -> None:

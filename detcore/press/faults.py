@@ -4,11 +4,11 @@ import difflib
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
+from detcore.figures.terminal import plain
 from detcore.wording import escape
-
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True, order=True)
@@ -20,17 +20,12 @@ class Fault:
     problem: str
     mend: str
     detail: str = ""
-
-    def __str__(self) -> str:
-        text = f"{self.file}:{self.line}: {self.problem}\n    Mend: {self.mend}"
-        if self.detail:
-            text += "\n" + textwrap.indent(self.detail, "    | ")
-        return printable(text)
+    is_claim: bool = field(default=False, compare=False)
 
 
 def printable(text: str) -> str:
-    """The text without the control characters that would let it drive a terminal."""
-    return _CONTROL_CHARACTERS.sub("\ufffd", text)
+    """Lines of text without the control characters that would let them drive a terminal."""
+    return "\n".join(map(plain, text.expandtabs().split("\n")))
 
 
 def count_of(count: int, noun: str) -> str:
@@ -49,20 +44,34 @@ def choose_from(wrong: str, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(names)}." if names else "There is none yet: add it."
 
 
-def report(faults: Sequence[Fault]) -> str:
-    """Every fault. A traceback that twins share is printed once."""
-    lines, shown = [f"The book has {count_of(len(faults), 'fault')}:"], set()
-    for fault in faults:
-        lines.append(str(replace(fault, detail="") if fault.detail in shown else fault))
-        shown.add(fault.detail)
-    return "\n\n".join(lines)
+def grouped(faults: Iterable[Fault]) -> list[list[Fault]]:
+    """Broken claims first. A fault that a page shares with its translations is one group."""
+    groups: dict[tuple[str, str], list[Fault]] = {}
+    for fault in sorted(faults, key=lambda fault: (not fault.is_claim, fault)):
+        page = re.sub(r"(\.[\w-]+)?\.md$", "", PurePosixPath(fault.file).name)
+        groups.setdefault((page, fault.problem), []).append(fault)
+    return list(groups.values())
+
+
+def report(faults: Iterable[Fault]) -> str:
+    groups = grouped(faults)
+    entries = [f"The book has {count_of(len(groups), 'fault')}:"]
+    for first, *others in groups:
+        entry = f"{first.file}:{first.line}: {first.problem}\n    Mend: {first.mend}"
+        if others:
+            entry += f"\n    Also at {', '.join(f'{one.file}:{one.line}' for one in others)}"
+        if first.detail and not first.is_claim:
+            entry += "\n" + textwrap.indent(first.detail, "    | ")
+        entries.append(entry)
+    return printable("\n\n".join(entries))
 
 
 def banner(faults: Sequence[Fault], page_file: str) -> str:
     """This page's faults in full view, and the rest of the book's folded below them."""
-    own = [fault for fault in faults if fault.file == page_file]
-    others = [fault for fault in faults if fault.file != page_file]
-    html = f"<p><strong>Draft: {count_of(len(faults), 'fault')} to mend.</strong></p>{_list(own)}"
+    groups = grouped(faults)
+    own = [fault for group in groups for fault in group if fault.file == page_file]
+    others = [group[0] for group in groups if all(one.file != page_file for one in group)]
+    html = f"<p><strong>Draft: {count_of(len(groups), 'fault')} to mend.</strong></p>{_list(own)}"
     if others:
         summary = f"{count_of(len(others), 'fault')} in other files"
         html += f"<details><summary>{summary}</summary>{_list(others)}</details>"

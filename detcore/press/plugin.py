@@ -1,168 +1,212 @@
-"""The MkDocs plugin: it only passes MkDocs's events on to a `Build`.
+"""The MkDocs plugin: it only passes MkDocs's events on.
 
-The i18n plugin runs a second, nested build for Thai with the same configuration, so most events
-come twice. The book is read and run once, and the site is finished when the outer build ends.
+The i18n plugin runs a nested build for each further language, so most events come once for each.
+The book is read and run once, and the site is finished when the outer build ends.
 """
 
-import contextlib
 import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-import markdown_exec
-from jinja2 import Environment, FileSystemBytecodeCache
+from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from detcore.book import Book
-from detcore.handbook import assets
-from detcore.press.api_pages import ApiPages
-from detcore.press.build import Build, Options
-from detcore.press.conversions import Conversions
-from detcore.press.execution.results import results_folder
+from detcore.press.build import Build
+from detcore.press.changes import watched_paths
 from detcore.press.faults import report
+from detcore.press.languages import Languages, language_links
+from detcore.press.numbers.differences import mention
 from detcore.press.pages.facts import FACTS_FOLDER
-from detcore.press.pages.rendering import outline
-from detcore.press.serving import watched_paths
-from detcore.wording import InputError
+from detcore.press.pages.rendering import Pieces
+from detcore.press.settings import Options, Settings
+from detcore.press.site import assets, staging
+from detcore.press.site.complaints import missing_pages
+from detcore.press.site.writing import PageWriter
+from detcore.press.subject import Subject
+from detcore.wording import InputError, localise
 
-log = get_plugin_logger("handbook")
+log = get_plugin_logger("press")
 
 
-class HandbookConfig(Config):  # type: ignore[no-untyped-call]
-    time_limit = config_options.Type((int, float), default=60)  # seconds for each cell
+class PressConfig(Config):  # type: ignore[no-untyped-call]
+    name = config_options.Type(str, default="")
+    whole_site = config_options.Type(bool, default=False)
+    manual = config_options.ListOfItems(config_options.Type(str), default=[])
+    time_limit = config_options.Type((int, float), default=60)
 
 
-class HandbookPlugin(BasePlugin[HandbookConfig]):  # type: ignore[no-untyped-call]
+class PressPlugin(BasePlugin[PressConfig]):  # type: ignore[no-untyped-call]
+    subject = Subject()
+
     def __init__(self) -> None:
         self.options = Options()
         self.build: Build
-        self._api_pages: ApiPages
-        self._conversions: Conversions
+        self._earlier: Build | None = None
+        self._writer: PageWriter
+        self._pieces = Pieces()
         self._depth = 0
-        self._path = ""
+
+    def settings(self, config: MkDocsConfig) -> Settings:
+        root = Path(config.config_file_path).resolve().parent
+        docs_folder = Path(os.path.relpath(Path(config.docs_dir).resolve(), root)).as_posix()
+        return Settings(
+            Book(root, docs_folder),
+            Languages.of(config),
+            self.subject,
+            self.config.name or config.site_name,
+            self.config.whole_site,
+            self.config.whole_site and config.theme.name == "material",
+            tuple(self.config.manual),
+            self.config.time_limit,
+            config.exclude_docs,
+        )
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
-        self.options = Options(draft=command == "serve")
+        is_served = command == "serve"
+        self.options = Options(draft=is_served, preview=is_served, dirty=dirty)
 
     @event_priority(100)
     def on_config(self, config: MkDocsConfig) -> None:
         self._depth += 1
-        if self._depth > 1:
-            return
-        book = Book(Path(config.config_file_path).resolve().parent)
-        self.build = Build(book, Path(config.site_dir), self.options, self.config.time_limit)
-        if "markdown-exec" not in config.plugins or config.use_directory_urls:
-            raise PluginError(
-                "mkdocs.yml needs the `markdown-exec` plugin and `use_directory_urls: false`."
-            )
-        try:
-            self.build.start()
-        except InputError as error:
-            raise PluginError(str(error)) from error
-        self._api_pages = ApiPages(self.build.manuscript)
-        if mkdocstrings := config.plugins.get("mkdocstrings"):
-            mkdocstrings.config["enable_inventory"] = (
-                False  # a reused page would be missing from it
-            )
-        config.site_dir = str(self.build.staging.folder)
-        config.markdown_extensions.append(self.build.pieces)  # type: ignore[arg-type]
-        markdown_exec.formatters["python"] = self._format_example
-        # Links are checked in the finished site, with their lines; a missing page is a fault.
-        links = config.validation.links
-        links.not_found = links.anchors = logging.DEBUG
-        links.absolute_links = links.unrecognized_links = logging.DEBUG
-        if assets.has_runtime(book):
-            script = config_options.ExtraScriptValue(assets.SHELL_SCRIPT)
-            script.defer = True
-            config.extra_javascript.append(script)
+        if self._depth == 1:
+            with _as_plugin_error():
+                self.build = Build(self.settings(config), self.options, Path(config.site_dir))
+            _configure(config, self.build.settings, self._pieces)
+        self._listen()
 
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        has_own_search = "material/search" not in config.plugins
+    @event_priority(-200)
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        """MkDocs empties the site's folder next, so whatever can be refused by now is."""
+        build, options = self.build, self.options
+        if self._depth == 1:
+            is_in_place = not (options.staged or options.preview)
+            with _as_plugin_error():
+                if is_in_place and build.settings.whole_site:
+                    staging.refuse_emptying(build.site)
+                earlier, self._earlier = self._earlier, None
+                build.start(earlier if options.preview else None)
+            if is_in_place and build.faults:
+                raise PluginError(f"{report(build.faults)}\n\nThe site was left as it was.")
+            if is_in_place and build.settings.whole_site:
+                staging.claim(build.site)
+        build.warnings.pause()  # MkDocs is about to warn that it keeps unchanged pages
+
+    @event_priority(100)
+    def _leave_out_sources(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._listen()
+        has_own_search = self.build.settings.has_theme and "material/search" not in config.plugins
         for file in list(files):
-            is_unused = has_own_search and assets.UNUSED_THEME_FILES.search(file.src_uri)
-            if is_unused or file.src_uri.startswith(f"{FACTS_FOLDER}/"):
+            path = file.src_uri
+            is_fact = path.startswith(f"{FACTS_FOLDER}/") and path.endswith(".toml")
+            is_unused = has_own_search and assets.UNUSED_THEME_FILES.search(path)
+            if is_fact or is_unused or path in self.build.manuscript.set_aside:
                 files.remove(file)
 
+    @event_priority(-200)
+    def _begin_writing(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._writer = PageWriter(self.build, self._language(config), files, self._pieces)
+
+    on_files = CombinedEvent(_leave_out_sources, _begin_writing)  # type: ignore[assignment]
+
+    @event_priority(-200)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        needs_anchors = self._api_pages.need_anchors
-        self._conversions = Conversions(self.build, config, files, needs_anchors=needs_anchors)
+        if self.build.settings.whole_site:
+            self.build.other_faults += missing_pages(nav, self.build.settings.book)
+        for page in nav.pages:  # one that is not written again is not read either
+            if (kept := self.build.pages.get(page.file.dest_uri)) and not page.file.is_modified():
+                page.title = kept.title
 
     def on_page_read_source(self, /, *, page: Page, config: MkDocsConfig) -> str | None:
-        self._path = page.file.src_uri
-        markdown = self.build.markdown(self._path, page.file.dest_uri)
-        is_reused = self._api_pages.has(page)
-        return outline(self.build.manuscript.pages[self._path]) if is_reused else markdown
-
-    @event_priority(-200)
-    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> None:
-        self._conversions.take_over(page, markdown)
+        self.build.warnings.file = f"{self.build.settings.book.docs_folder}/{page.file.src_uri}"
+        return self._writer.markdown(page.file)
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, **_: Any) -> str:
-        if self._api_pages.has(page):
-            html = self._api_pages.restore(page)
-            if mkdocstrings := config.plugins.get("mkdocstrings"):
-                mkdocstrings.get_handler("python")  # so that it writes its styles
-            self.build.note_content(page.file.src_uri, page.file.dest_uri, html)
-            return html
-        self.build.note_content(page.file.src_uri, page.file.dest_uri, html)
-        return html + self.build.ending
+        self.build.warnings.file = self.build.settings.book.config.name
+        is_material = config.theme.name == "material"
+        return self._writer.content(html, page.file, page.title or "", is_material=is_material)
 
-    @event_priority(-200)
-    def on_env(self, env: Environment, /, *, files: Files, **_: Any) -> None:
-        for file in files.documentation_pages():
-            if file.page:
-                self._api_pages.note(file.page)
-        # Jinja checks each compiled template against its source.
-        with contextlib.suppress(OSError):
-            folder = results_folder(self.build.book)
-            folder.mkdir(parents=True, exist_ok=True)
-            env.bytecode_cache = FileSystemBytecodeCache(str(folder))
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, **_: Any) -> None:
+        if self.build.settings.has_theme:
+            env.globals["t"] = partial(localise, language=self._language(config))
+            env.globals["language_links"] = partial(language_links, config)
+
+    def on_post_template(self, output: str, /, *, template_name: str, **_: Any) -> str:
+        return self._writer.output(output) if template_name.endswith(".html") else output
+
+    def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
+        return self._writer.output(output, page.file)
 
     @event_priority(-200)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         self._depth -= 1
         if self._depth:
             return
-        config.site_dir = str(self.build.staging.site)
-        if not self.build.has_warnings_about_pages:
-            self._api_pages.keep()
-        try:
-            is_published = self.build.finish()
-        except InputError as error:
-            raise PluginError(str(error)) from error
-        finally:
-            self.build.close()
-        if not is_published:
-            raise PluginError(f"{report(self.build.faults)}\n\nThe site was left as it was.")
-        if self.build.faults:
-            log.info(report(self.build.faults))
-        elif self.build.mention:
-            log.info(self.build.mention)
+        build, options = self.build, self.options
+        build.warnings.pause()
+        with _as_plugin_error():
+            build.finish()
+        self._earlier = build if options.preview else None
+        if options.staged:
+            return
+        if build.faults and not options.draft:
+            raise PluginError(report(build.faults))
+        if said := report(build.faults) if build.faults else mention(build):
+            log.info(said)
 
     def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
-        for path in watched_paths(self.build.book):
+        for path in watched_paths(self.build.settings.book):
             server.watch(str(path))
 
     def on_build_error(self, *, error: Exception) -> None:
         self.on_shutdown()
 
     def on_shutdown(self) -> None:
-        if self._depth:
-            self._depth = 0
-            self.build.close()
+        if self._depth and hasattr(self, "build"):
+            self.build.warnings.pause()
+        self._depth = 0
 
-    def _format_example(self, code: str, **_: Any) -> str:
-        """markdown-exec's formatter for Python. The code has run already, in a child process."""
-        html = self.build.pieces.run(code.strip())
-        if html == code.strip():
-            self.build.refuse_stray_example(self._path)
-            return ""
-        return f"{html}\n" if html else "<!-- a hidden example -->"
+    def _listen(self) -> None:
+        if self.build.settings.whole_site:
+            self.build.warnings.listen()
+
+    def _language(self, config: MkDocsConfig) -> str:
+        current = getattr(config.plugins.get("i18n"), "current_language", None)
+        return current or self.build.settings.languages.original
+
+
+def _configure(config: MkDocsConfig, settings: Settings, pieces: Pieces) -> None:
+    config.markdown_extensions.append(pieces)  # type: ignore[arg-type]
+    if len(settings.languages.codes) > 1 and "attr_list" not in config.markdown_extensions:
+        config.markdown_extensions.append("attr_list")  # for the headings' shared ids
+    styles = assets.styles(with_theme=settings.has_theme)
+    config.extra_css = list(dict.fromkeys([*styles, *config.extra_css]))
+    script = config_options.ExtraScriptValue(assets.SHELL_SCRIPT)
+    script.defer = True
+    config.extra_javascript.append(script)
+    if settings.has_theme:
+        config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(assets.THEME))
+    if settings.whole_site:  # the build checks these itself, and gives their lines
+        links = config.validation.links
+        links.not_found = links.anchors = config.validation.nav.not_found = logging.DEBUG
+        links.absolute_links = links.unrecognized_links = logging.DEBUG
+
+
+@contextmanager
+def _as_plugin_error() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise PluginError(str(error)) from error

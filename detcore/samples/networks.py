@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from detcore.book import book_with_models
+from detcore.book import models_book
 from detcore.boxes import Floats
 from detcore.samples import shelf
 from detcore.wording import t
@@ -88,7 +88,7 @@ def graph(model: str) -> Graph:
 
 
 def training_curve(model: str = "street") -> TrainingCurve:
-    text = (book_with_models().models / f"{model}-curve.csv").read_text(encoding="utf-8")
+    text = (models_book().models / f"{model}-curve.csv").read_text(encoding="utf-8")
     rows = list(csv.DictReader(text.splitlines()))
     return TrainingCurve(
         *(np.array([float(row[field.name]) for row in rows]) for field in fields(TrainingCurve))

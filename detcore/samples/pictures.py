@@ -1,14 +1,18 @@
 """The book's pictures, their answer keys, and what the detectors said about each."""
 
+import sys
 from dataclasses import dataclass
 
-from detcore.book import book_with_models
+from detcore.book import models_book
 from detcore.boxes import Floats
 from detcore.detections import AnswerKey, Candidates, Detections
 from detcore.detectors import Card, candidates_from, read_card, select
+from detcore.picture_files import docs_picture, is_picture
 from detcore.samples import packing, shelf
 from detcore.samples.catalogue import PictureEntry
 from detcore.wording import t
+
+_OWN_MODELS = ("photo", "street")
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Picture:
 
 def card(name: str) -> Card:
     """The card of one of the book's detectors."""
-    path = book_with_models().models / f"{name}.toml"
+    path = models_book().models / f"{name}.toml"
     return shelf.read_once(read_card, path) if path.is_file() else read_card(name)
 
 
@@ -40,9 +44,17 @@ def picture_names() -> list[str]:
 def picture(name: str) -> Picture:
     """A picture's size, address and words, without its pixels.
 
+    Here and below, `name` may be the path of an author's own picture below `docs/`.
+
     >>> picture("astronaut").width
     512
     """
+    if is_picture(name):
+        from detcore.figures.pictures import own_picture
+
+        own = own_picture(name)
+        size = int(own.width), int(own.height)
+        return Picture(name, *size, own.url, own.description, "", _OWN_MODELS, is_scene=False)
     entry = _entry(name)
     width, height = shelf.recording(name, "picture")["size"].tolist()
     return Picture(
@@ -60,7 +72,9 @@ def picture(name: str) -> Picture:
 def outputs(name: str, model: str | None = None) -> dict[str, Floats]:
     """The detector's raw `encodings` and `logits` for a picture, one row for each anchor."""
     used = _card_for(name, model)
-    return packing.unpack_outputs(used, shelf.recording(name, model or _entry(name).models[0]))
+    model = model or picture(name).models[0]
+    arrays = _own_recording(name, model) if is_picture(name) else shelf.recording(name, model)
+    return packing.unpack_outputs(used, arrays)
 
 
 def encodings(name: str, model: str | None = None) -> Floats:
@@ -97,7 +111,18 @@ def _entry(name: str) -> PictureEntry:
     return pictures[name]
 
 
+def _own_recording(name: str, model: str) -> packing.Arrays:
+    """The build runs the detector, and the browser is given what it said."""
+    if sys.platform == "emscripten":
+        return shelf.recording(name, model)
+    from detcore.inference.recording.own_pictures import record_own
+
+    return packing.load(record_own(docs_picture(name), card(model)))
+
+
 def _card_for(name: str, model: str | None) -> Card:
+    if is_picture(name):
+        return card(model or _OWN_MODELS[0])
     models = _entry(name).models
     chosen = model or next(iter(models), "")
     shelf.check_listed(chosen, models, t("detector for {name}", name=name))

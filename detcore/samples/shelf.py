@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from detcore.book import book_with_models
+from detcore.book import models_book
 from detcore.samples import packing
 from detcore.samples.catalogue import CATALOGUE, Catalogue, read_catalogue
 from detcore.wording import InputError, t
@@ -17,7 +17,7 @@ _Content = TypeVar("_Content")
 
 def recordings_folder() -> Path:
     """The folder that the build names in `DETCORE_RECORDINGS`, else the book's own."""
-    return Path(os.environ.get(RECORDINGS_VARIABLE) or book_with_models().models / "recordings")
+    return Path(os.environ.get(RECORDINGS_VARIABLE) or models_book().models / "recordings")
 
 
 def catalogue() -> Catalogue:

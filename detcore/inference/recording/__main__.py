@@ -2,13 +2,13 @@
 
 import sys
 
-from detcore.book import book_with_models
+from detcore.book import models_book
 from detcore.inference.recording import prepare
 from detcore.wording import InputError
 
 if __name__ == "__main__":
     try:
-        updated = prepare(book_with_models(), update=True).differences
+        updated = prepare(models_book(), update=True).differences
     except InputError as error:
         sys.exit(str(error))
     print(*updated, f"Recordings updated: {len(updated)}", sep="\n")

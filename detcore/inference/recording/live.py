@@ -17,10 +17,9 @@ import PIL
 from PIL import Image
 from tqdm import tqdm
 
-import detcore
-from detcore.book import Book
+from detcore.book import PACKAGE, Book
 from detcore.detections import Detections
-from detcore.detectors import read_card
+from detcore.detectors import Card, read_card
 from detcore.downloads import cached_folder, content_key, wheels
 from detcore.inference.detector import Detector
 from detcore.inference.weights import onnx_file
@@ -34,18 +33,11 @@ PHOTOGRAPH_QUALITY, SCENE_QUALITY = 75, 40  # flat colour bears more compression
 PHOTOGRAPHS_LOCK = "photographs.lock"
 # The photographs are the same in every wheel, so each machine asks for the one that is pinned.
 _PINNED_WHEEL = ("--platform", "manylinux_2_28_x86_64", "--python-version", "3.12")
-_CODE_THAT_SHAPES_RECORDINGS = (
-    "anchors.py",
-    "suppression",
-    "detectors/decoding.py",
-    "detectors/selection.py",
-    "detectors/tiles.py",
-    "samples/packing.py",
-    "scenes",
-    "inference/detector.py",
-    "inference/recording/layers.py",
-    "inference/recording/live.py",
-)
+# Every other part of `detcore` counts as shaping a recording, so a new one cannot be forgotten.
+_CANNOT_SHAPE_RECORDINGS = {
+    *("book_sources", "cli", "evaluation", "figures", "formats", "handbook", "live", "locale"),
+    *("press", "report", "__pycache__"),
+}
 
 
 def live_folders(book: Book, catalogue: Catalogue) -> list[Path]:
@@ -64,10 +56,16 @@ def live_folders(book: Book, catalogue: Catalogue) -> list[Path]:
 
 
 @cache
-def _code_key() -> str:
+def code_key() -> str:
     """Read once, because a preview server keeps running the code that it first imported."""
-    code = (Path(detcore.__file__).parent / name for name in _CODE_THAT_SHAPES_RECORDINGS)
+    code = (part for part in sorted(PACKAGE.iterdir()) if part.name not in _CANNOT_SHAPE_RECORDINGS)
     return content_key(onnxruntime.__version__, PIL.__version__, *code)
+
+
+def model_key(card: Card) -> str:
+    """A card's prose is left out, so that rewording it runs nothing again."""
+    working_parts = [card.classes, card.input, card.output, card.selection]
+    return content_key(onnx_file(card), msgspec.json.encode(working_parts))
 
 
 class _Recorder:
@@ -75,7 +73,7 @@ class _Recorder:
         self._book = book
         self._card = cache(lambda model: read_card(book.models / f"{model}.toml"))
         self._detector = cache(lambda model: Detector(self._card(model), threads=1))
-        self._model_key = cache(self._hash_model)
+        self._model_key = cache(lambda model: model_key(self._card(model)))
 
     def graph(self, model: str) -> Path:
         def record(folder: Path) -> None:
@@ -117,14 +115,8 @@ class _Recorder:
         return self._cached(entries, models, record)
 
     def _cached(self, recipe: object, models: Iterable[str], make: Callable[[Path], None]) -> Path:
-        key = content_key(_code_key(), msgspec.json.encode(recipe), *map(self._model_key, models))
+        key = content_key(code_key(), msgspec.json.encode(recipe), *map(self._model_key, models))
         return cached_folder("live-output", key, make)
-
-    def _hash_model(self, model: str) -> str:
-        """A card's prose is left out, so that rewording it runs nothing again."""
-        card = self._card(model)
-        working_parts = [card.classes, card.input, card.output, card.selection]
-        return content_key(onnx_file(card), msgspec.json.encode(working_parts))
 
 
 def _record_surveys(

@@ -43,9 +43,6 @@ def in_python(code: str, file: str, first_line: int = 1) -> Iterator[Found]:
         nodes = list(ast.walk(ast.parse(code)))
     except SyntaxError:
         return  # running it says so
-    # A lesson on motion may well have a function `t` of its own.
-    if any(isinstance(node, ast.FunctionDef) and node.name == "t" for node in nodes):
-        nodes = nodes if file.endswith("detcore/wording.py") else []
     calls = (node for node in nodes if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         name = call.func.id if isinstance(call.func, ast.Name) else ""
@@ -54,8 +51,8 @@ def in_python(code: str, file: str, first_line: int = 1) -> Iterator[Found]:
 
 
 def _from_call(name: str, given: list[ast.expr], file: str, line: int) -> Iterator[Found]:
-    texts = [one.value for one in given if isinstance(one, ast.Constant)]
-    texts = [text for text in texts if isinstance(text, str)]
+    constants = (one.value for one in given if isinstance(one, ast.Constant))
+    texts = [text for text in constants if isinstance(text, str)]
     mend = 'Give only the English, with its fields by name: `t("Kept {count}", count=kept)`.'
     if any(isinstance(one, ast.JoinedStr) for one in given):
         yield Fault(file, line, f"No catalogue can hold an f-string given to `{name}`.", mend)
@@ -63,7 +60,7 @@ def _from_call(name: str, given: list[ast.expr], file: str, line: int) -> Iterat
         yield Fault(file, line, "`t` is given two wordings.", f"{mend} Then `detcore translate`.")
     elif name in ("t_as", "listed_as"):
         yield from (Message(text, file, line, meaning=texts[0]) for text in texts[1:])
-    elif texts:
+    elif texts and texts[0]:
         yield Message(texts[0], file, line, texts[1] if len(texts) > 1 else None)
 
 

@@ -2,9 +2,7 @@
 
 import io
 import re
-import string
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -13,6 +11,7 @@ from babel.messages import Message as Entry
 
 from detcore.press.catalogues.messages import Message
 from detcore.press.faults import Fault, count_of
+from detcore.press.live.numbers import numbers_in
 from detcore.wording import InputError
 
 _UPDATE = "Run `detcore translate`"
@@ -21,6 +20,7 @@ _HEADER = (
     "# `detcore translate` updates this file. A fuzzy entry needs a fresh look."
 )
 _MOST_NAMED = 5
+_FIELD = re.compile(r"\{[^{}]*\}|[{}]")  # a stray brace would break the text too
 
 
 def read_catalogue(path: Path) -> Catalog:
@@ -66,28 +66,27 @@ def update_catalogue(path: Path, messages: Iterable[Message]) -> int:
 
 
 def catalogue_faults(
-    path: Path, name: str, messages: Sequence[Message], *, may_have_gaps: bool = False
+    path: Path, name: str, messages: Sequence[Message], excused: Collection[str] = ()
 ) -> Iterator[Fault]:
-    """`name` is what faults call the file."""
+    """`name` is what faults call the file. Messages of the `excused` files may stay English."""
     try:
         catalogue = read_catalogue(path)
     except InputError as error:
         yield Fault(name, 1, str(error).replace(str(path), "This"), "Mend it, in Poedit say.")
         return
     entries = {(entry.context, _english(entry)[0]): entry for entry in catalogue if entry.id}
-    wanted = {(one.meaning, one.english): one for one in messages}
+    known = {(one.meaning, one.english) for one in messages}
+    wanted = {(one.meaning, one.english): one for one in messages if one.file not in excused}
     for entry in filter(_is_done, entries.values()):
         if difference := _difference(entry):
             problem = f"The translation of “{_english(entry)[0]}” {difference}"
             yield Fault(name, entry.lineno or 1, problem, "Keep the English's fields and numbers.")
-    if may_have_gaps:
-        return
     used = [entry for key, entry in entries.items() if key in wanted]
     missing = [one for key, one in wanted.items() if key not in entries]
     yield from _together(
         name,
         "missing",
-        [(1, f"{one.english}” from “{one.file}:{one.line}") for one in missing],
+        [(1, one.english) for one in missing],
         f"{_UPDATE}, then translate what it adds.",
     )
     for how, found, mend in [
@@ -99,7 +98,7 @@ def catalogue_faults(
         ),
         (
             "outdated, as no code has that English",
-            [entry for key, entry in entries.items() if key not in wanted],
+            [entry for key, entry in entries.items() if key not in known],
             f"{_UPDATE}.",
         ),
     ]:
@@ -130,35 +129,18 @@ def _is_done(entry: Entry) -> bool:
 
 
 def _difference(entry: Entry) -> str:
-    english, forms = _english(entry), _forms(entry)
-    for form in forms:
+    english = _english(entry)
+    for form in _forms(entry):
         for what, find in (("fields", _fields), ("numbers", _numbers)):
-            # One of several plural forms may spell its count out, as in "one box".
-            spelt_out = Counter(f for f in find(english[-1]) if f.startswith("{count"))
-            allowed = [*map(find, english)] + [find(english[-1]) - spelt_out] * (len(forms) > 1)
-            if find(form) not in allowed:
-                ours, theirs = (
-                    ", ".join(sorted(find(text).elements())) or "none"
-                    for text in (form, english[-1])
-                )
+            if find(form) not in map(find, english):
+                ours, theirs = (", ".join(find(text)) or "none" for text in (form, english[-1]))
                 return f"has the {what} {ours}, but the English has {theirs}."
     return ""
 
 
-def _fields(text: str) -> Counter[str]:
-    try:
-        parts = [part for part in string.Formatter().parse(text) if part[1] is not None]
-    except ValueError:
-        return Counter(["a brace with no partner"])
-    return Counter(
-        {
-            f"{{{name}{f'!{how}' if how else ''}{spec and f':{spec}'}}}"
-            for _, name, spec, how in parts
-        }
-    )
+def _fields(text: str) -> list[str]:
+    return sorted(set(_FIELD.findall(text)))
 
 
-def _numbers(text: str) -> Counter[str]:
-    """A decimal comma counts as a point, and digits of any script as their values."""
-    found = re.findall(r"\d+(?:[.,]\d+)*", re.sub(r"\{[^{}]*\}", " ", text))
-    return Counter(re.sub(r"\d", lambda d: str(int(d[0])), one).replace(",", ".") for one in found)
+def _numbers(text: str) -> list[str]:
+    return sorted(numbers_in(_FIELD.sub(" ", text)).elements())

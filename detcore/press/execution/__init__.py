@@ -1,1 +1,1 @@
-"""Runs a book's code in child processes, and remembers each result by what it was made from."""
+"""markdown-exec runs a book's code in child processes, and results are kept by their inputs."""

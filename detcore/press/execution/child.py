@@ -22,10 +22,10 @@ def main() -> None:
 
     import msgspec
 
-    from detcore.press.execution.work import do_job
+    from detcore.press.execution.work import Worker
 
     sys.path.insert(0, str(Path(book, "examples")))
-    result = do_job(Path(work), float(seconds))
+    result = Worker(Path(work), float(seconds), watcher.files_read).do_job()
     result.inputs = watcher.inputs()
     Path(work, "result.json").write_bytes(msgspec.json.encode(result))
     os._exit(0)  # a thread that an example left running must not hold up the build

@@ -19,21 +19,24 @@ PACKAGE = Path(__file__).resolve().parents[2]
 
 
 def current_state(name: str, book: Path) -> str:
-    """A digest of a file's content or a folder's names, or just whether the path is there."""
+    """A digest of a file's content or a folder's listing, or just a file's size."""
     how, root, relative = name.split(":", 2)
     path = {"book": book, "package": PACKAGE, "": Path()}[root] / relative
     try:
         if how == "content":
             content = path.read_bytes()
         elif how == "names":
-            content = repr(
-                sorted({entry.name for entry in path.iterdir()} - {"__pycache__"})
-            ).encode()
+            entries = (entry for entry in path.iterdir() if entry.name != "__pycache__")
+            content = repr(sorted((entry.name, _size(entry)) for entry in entries)).encode()
         else:
-            return "there" if path.exists() else "missing"
+            return _size(path)
     except OSError:
         return "missing"
     return hashlib.sha256(content).hexdigest()[:24]
+
+
+def _size(path: Path) -> str:
+    return str(path.stat().st_size) if path.is_file() else "folder" if path.exists() else "missing"
 
 
 class InputWatcher:
@@ -52,18 +55,25 @@ class InputWatcher:
         sys.addaudithook(self._on_audit_event)
         sys.path_hooks.insert(0, self._source_finder)
         sys.path_importer_cache.clear()
-        real_stat = os.stat
+        os.stat, os.lstat = self._noting(os.stat), self._noting(os.lstat)
 
-        def stat(path: Any, **options: Any) -> os.stat_result:
-            self._note("exists", path)  # Python raises no audit event for this one
-            return real_stat(path, **options)
+    def files_read(self) -> set[str]:
+        """Those of the book, by their paths from its root."""
+        return {name.split(":", 2)[2] for name in self._states if name.startswith("content:book:")}
 
-        os.stat = stat
+    def _noting(self, probe: Any) -> Any:
+        """Python raises no audit event when a path is only looked at."""
+
+        def noted(path: Any, **options: Any) -> Any:
+            self._note("size", path)
+            return probe(path, **options)
+
+        return noted
 
     def inputs(self) -> dict[str, str]:
         # A new script would take the place of any module of the same name.
         for module in [name for name in sys.modules if "." not in name]:
-            self._note("exists", self._book / "examples" / f"{module}.py")
+            self._note("size", self._book / "examples" / f"{module}.py")
         return dict(self._states)
 
     def _on_audit_event(self, event: str, arguments: tuple[Any, ...]) -> None:

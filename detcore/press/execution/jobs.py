@@ -5,18 +5,22 @@ from typing import Literal
 from msgspec import Struct
 
 from detcore.press.live.cells import Cell, Failure
-
-# JSON that names each picture's file, so that no child has to run the detectors to find one.
-PICTURES_VARIABLE = "DETCORE_PICTURES"
+from detcore.wording import ENGLISH
 
 
 class Job(Struct, frozen=True):
-    """A page's cells and number keys, an exercise's three cells, or the lab called `name`."""
+    """A page's cells and number keys, an exercise's three cells, or the lab called `name`.
 
-    kind: Literal["page", "exercise", "lab"]
+    `catalogues` checks the translations that `name` describes. A page's cells at the places in
+    `build_only` need not work in the browser.
+    """
+
+    kind: Literal["page", "exercise", "lab", "catalogues"]
     cells: tuple[Cell, ...] = ()
     keys: tuple[str, ...] = ()
     name: str = ""
+    language: str = ENGLISH
+    build_only: tuple[int, ...] = ()
 
 
 class Number(Struct):
@@ -28,6 +32,18 @@ class Number(Struct):
     error: str = ""
 
 
+class Shown(Struct):
+    """What a block showed: as HTML, as lines of text, and the numbers in that.
+
+    `reads` has the book's files that it was the first on its page to open.
+    """
+
+    html: str = ""
+    lines: list[str] = []
+    numbers: list[str] = []
+    reads: list[str] = []
+
+
 class CellFailure(Struct):
     cell: int
     failure: Failure
@@ -36,7 +52,7 @@ class CellFailure(Struct):
 class Result(Struct):
     """`inputs` maps all that the job read (see `inputs.py`) to its state at the time."""
 
-    outputs: list[str] = []
+    outputs: list[Shown] = []
     numbers: dict[str, Number] = {}
     failures: list[CellFailure] = []
     inputs: dict[str, str] = {}

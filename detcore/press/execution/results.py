@@ -7,28 +7,24 @@ import platform
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 
 from detcore.book import Book
 from detcore.downloads import cache_folder, content_key
-from detcore.press.execution.inputs import PACKAGE, current_state
+from detcore.press.execution.inputs import current_state
 from detcore.press.execution.jobs import Job, Result
 
 _KEPT_SECONDS = 30 * 24 * 3600
 
 
-def is_installed(book: Book) -> bool:
-    """Whether this is the copy inside an installed `detcore`, where nothing may be written."""
-    return book.root.resolve().is_relative_to(PACKAGE)
-
-
 def results_folder(book: Book) -> Path:
-    return (cache_folder() if is_installed(book) else book.root / ".cache") / "results"
+    return (cache_folder() if book.is_installed else book.root / ".cache") / "results"
 
 
-def store(entry: Path, value: object) -> None:
+def _store(entry: Path, value: object) -> None:
     """Write an entry whole or not at all. A read-only book still builds, only more slowly."""
     with contextlib.suppress(OSError):
         entry.parent.mkdir(parents=True, exist_ok=True)
@@ -43,7 +39,7 @@ class ResultCache:
     def __init__(self, book: Book, context: str) -> None:
         self._root = book.root
         self._folder = results_folder(book)
-        self._context = content_key(context, installed_versions(), Path(__file__).parent)
+        self._context = content_key(context, _installed_versions(), Path(__file__).parent)
         self._state = functools.cache(lambda name: current_state(name, book.root))
 
     def get(self, job: Job) -> Result | None:
@@ -59,7 +55,7 @@ class ResultCache:
         inputs = result.inputs.items()
         if result.failures or any(current_state(name, self._root) != was for name, was in inputs):
             return
-        store(self._entry(job), result)
+        _store(self._entry(job), result)
 
     def forget_old_entries(self) -> None:
         for entry in self._folder.glob("*"):
@@ -69,15 +65,15 @@ class ResultCache:
 
     def _entry(self, job: Job) -> Path:
         # Where a cell stands shows only in failures, so an edit to the prose above it is free.
-        code = [cell.code for cell in job.cells]
+        code = [replace(cell, file="", line=1) for cell in job.cells]
         settings_only = [] if code else list(job.keys)
         key = content_key(
-            self._context, msgspec.json.encode([job.kind, job.name, code, settings_only])
+            self._context, msgspec.json.encode([job.kind, job.name, job.language, job.build_only, code, settings_only])
         )
         return self._folder / f"{key}.json"
 
 
-def installed_versions() -> str:
+def _installed_versions() -> str:
     folders = [Path(entry) for entry in sys.path if entry]
     packages = sorted({info.name for folder in folders for info in folder.glob("*.dist-info")})
     return repr([sys.version, platform.machine(), packages, os.environ.get("PYTHONPATH")])

@@ -13,12 +13,14 @@ from pathlib import Path
 import msgspec
 from tqdm import tqdm
 
-from detcore.book import BOOK_VARIABLE, Book
+from detcore.book import Book
 from detcore.downloads import cache_folder
+from detcore.press.execution.exec_scope import ExecScope
 from detcore.press.execution.jobs import CellFailure, Job, Result
 from detcore.press.execution.results import ResultCache
 from detcore.press.execution.time_limit import PATIENCE
 from detcore.press.live.cells import Failure
+from detcore.wording import LANGUAGE_VARIABLE
 
 _CHILD = Path(__file__).with_name("child.py")
 _MOST_CHILDREN = 8
@@ -61,10 +63,12 @@ class Runner:
         environment = {
             **os.environ,
             **self.environment,
-            BOOK_VARIABLE: str(self.book.root),
+            **self.book.environment(),
+            LANGUAGE_VARIABLE: job.language,
             "PYTHONHASHSEED": "0",
             "PYTHONOPTIMIZE": "",
             "PYTHONUTF8": "1",
+            "MKDOCS_CONFIG_DIR": str(self.book.root),  # as markdown-exec promises its blocks
         }
         with tempfile.TemporaryDirectory(prefix="detcore-", ignore_cleanup_errors=True) as folder:
             work = Path(folder)
@@ -97,9 +101,9 @@ class Runner:
         if not stack and status is not None:
             message = f"Python ended with exit status {status}"
             return CellFailure(at, Failure("Ended", message, line, read("log.txt")[-2000:].strip()))
-        main_thread = stack.rpartition("\nThread 0x")[2]
+        main_thread = ExecScope.with_true_places(stack.rpartition("\nThread 0x")[2])
         frames = re.findall(r'(?m)^  File "(.*)", line (\d+) in (.*)$', main_thread)[::-1]
-        own = [place for place, (file, _, _) in enumerate(frames) if not Path(file).is_absolute()]
+        own = [place for place, (file, _, _) in enumerate(frames) if file in {cell.file for cell in job.cells}]
         frames = frames[own[0] :] if own else frames
         shown = [f'  File "{file}", line {number}, in {name}' for file, number, name in frames]
         stack = "\n".join(["Traceback (most recent call last):", *shown])

@@ -8,14 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from detcore.press.live.host import Chosen, Controls, Host, Pixels, RawOutputs, Size
+from detcore.picture_files import docs_picture, is_picture, picture_size
+from detcore.press.live.host import Chosen, Controls, Host, Pixels, Size
 from detcore.wording import InputError, t
 
 # A tab holds a picture several times over on its way to the model, and a phone's has little room.
 MOST_MEGAPIXELS = 52
 CHOSEN_FILES = Path("/chosen")
-
-_CAMERA_STOPPED = t("The camera stopped. Check that it is still connected, then turn it on again.")
 
 
 class BrowserHost(Host[Controls]):
@@ -31,6 +30,8 @@ class BrowserHost(Host[Controls]):
         self._to_js: Callable[[object], Any] = importlib.import_module("pyodide.ffi").to_js
 
     async def picture(self, name: str) -> Pixels:
+        if is_picture(name):
+            return await self.decode(docs_picture(name))
         return _pixels(await self._browser.picture(name))
 
     async def files(self, control: str) -> Chosen:
@@ -39,10 +40,8 @@ class BrowserHost(Host[Controls]):
         return Chosen.under(place / "files")
 
     async def decode(self, path: Path) -> Pixels:
-        import imagesize  # type: ignore[import-untyped]
-
         try:
-            _check_size(path, *imagesize.get(path))  # from its header, before any memory is spent
+            _check_size(path, *picture_size(path) or (0, 0))  # before any memory is spent
         except OSError as error:
             raise _unreadable(path) from error
         decoded = await self._browser.decode(str(path))
@@ -60,11 +59,7 @@ class BrowserHost(Host[Controls]):
             self._frame.flags.writeable = False  # so it stays equal to the page's copy
             address, coming = self._ask_for_frame()  # the page fetches it while the lab works
             yield self._frame
-        raise InputError(_CAMERA_STOPPED)
-
-    async def run_model(self, model: str, picture: Pixels) -> RawOutputs:
-        outputs = await self._browser.runModel(model, self._rgb(picture))
-        return {output.name: _array(output.data, output.type, *output.shape) for output in outputs}
+        raise InputError(t("The camera stopped. Check that it is still connected, then turn it on again."))
 
     async def show(self, picture: Pixels, *, exact: bool = False, size: Size | None = None) -> str:
         if picture is self._frame:
@@ -91,14 +86,14 @@ class BrowserHost(Host[Controls]):
         return self._to_js({"width": width, "height": height, "data": picture.ravel().data})
 
 
-def _array(data: Any, dtype: str, *shape: int) -> Any:
+def array_from(data: Any, dtype: str, *shape: int) -> Any:
     array = np.empty(shape, dtype)
     data.assign_to(array.ravel())
     return array
 
 
 def _pixels(rgb: Any) -> Pixels:
-    pixels: Pixels = _array(rgb.data, "uint8", rgb.height, rgb.width, 3)
+    pixels: Pixels = array_from(rgb.data, "uint8", rgb.height, rgb.width, 3)
     rgb.data.buffer.transfer(0)  # frees the browser's copy now
     return pixels
 

@@ -7,7 +7,8 @@ from contextlib import closing
 from typing import Any
 
 from detcore.press.live.browser_calls import Emit
-from detcore.press.live.browser_host import CHOSEN_FILES, BrowserHost
+from detcore.press.live.browser_host import CHOSEN_FILES
+from detcore.press.live.hosts import books_hosts
 from detcore.press.live.labs import import_lab
 from detcore.press.live.session import Session
 
@@ -24,10 +25,11 @@ async def watch(payload: dict[str, Any], emit: Emit) -> None:
     def tell(event: dict[str, Any]) -> None:
         emit(event | {key: _MOUNT.sub("", event[key]) for key in ("text", "view") if key in event})
 
+    host = books_hosts().BrowserHost
     if name in _sessions:
         _sessions[name].stop()
     _sessions[name] = Session(
-        import_lab(name), lambda *arguments: closing(BrowserHost(name, *arguments)), tell
+        import_lab(name), lambda *arguments: closing(host(name, *arguments)), tell
     )
     emit({"kind": "opened"})
     await asyncio.Event().wait()

@@ -1,34 +1,36 @@
-"""Split a lesson script into cells, and run one cell with its output and errors captured."""
+"""Split a lesson script into cells, and run cells with their output and errors captured."""
 
 import ast
 import contextlib
-import io
 import linecache
 import re
 import traceback
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import ChainMap
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from detcore.figures.output import collecting
-from detcore.wording import InputError, escape, t
+from detcore.press.live.output import Output
+from detcore.wording import InputError, escape
 
-Namespace = dict[str, Any]
+Namespace = Mapping[str, Any]
 
-MAX_PRINTED_CHARACTERS = 20_000
-MAX_FIGURE_CHARACTERS = 4_000_000
 MAX_ERROR_CHARACTERS = 4_000
+FRAME = re.compile(r'(?m)^([ |]*File )"(?P<file>.*)", line (?P<line>\d+)')
 _MARKER = re.compile(r"# %% *(\S*) *")
-_CUT_NOTE = t("The rest of the output is not shown.")
 
 
 @dataclass(frozen=True)
 class Cell:
-    """Some code, and the place in `file` where its first line stands."""
+    """Some code, the place in `file` where its first line stands, and its fence's options."""
 
     code: str
     file: str = "example"
     line: int = 1
+    session: str = ""
+    workdir: str = ""
+    prints_html: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,18 +49,76 @@ class Failure:
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a cell showed, as bilingual HTML that ends with the traceback if it failed."""
+    """What a cell showed, as HTML, and how it failed."""
 
-    html: str
+    shown: str
     failure: Failure | None = None
     is_cut: bool = False
+
+    @property
+    def html(self) -> str:
+        """What it showed, ending with the traceback if it failed."""
+        error = f'<pre class="error">{escape(self.failure.traceback)}</pre>' if self.failure else ""
+        return self.shown + error
+
+
+class Scope:
+    """The names that one session's cells share. This one runs code itself, as the browser must."""
+
+    def __init__(self) -> None:
+        self.namespace: dict[str, Any] = {"__name__": "__main__"}
+
+    def execute(self, cell: Cell) -> None:
+        """Run the code, and let out whatever it raises."""
+        code = compile("\n" * (cell.line - 1) + cell.code, cell.file, "exec", optimize=0)
+        with contextlib.chdir(cell.workdir or "."):
+            exec(code, self.namespace)
+
+    @staticmethod
+    def with_true_places(stack: str) -> str:
+        """A traceback in which each frame names the author's file and line."""
+        return stack
+
+
+class Notebook:
+    """Cells run one after another. Those with the same `session` share their names."""
+
+    def __init__(self, new_scope: Callable[[], Scope] = Scope) -> None:
+        self._new_scope = new_scope
+        self._scopes: dict[str, Scope] = {}
+
+    @property
+    def namespace(self) -> Namespace:
+        """Every session's names. Of two that are the same, the one that ran last is seen."""
+        return ChainMap(*(scope.namespace for scope in reversed(self._scopes.values())))
+
+    def run(
+        self, cell: Cell, *, on_false_claim: Callable[[Failure], None] | None = None
+    ) -> Outcome:
+        """Whatever the cell raises, `sys.exit` included, becomes the failure.
+
+        Given `on_false_claim`, a failed `assert` goes to it instead, and the next statement runs.
+
+        >>> Notebook().run(Cell("print(1 < 2)")).html
+        '<pre class="printed">True</pre>'
+        """
+        scope = self._scopes[cell.session] = self._scopes.pop(cell.session, None) or self._new_scope()
+        output, rest = Output(is_html=cell.prints_html), cell
+        with contextlib.redirect_stdout(output), collecting(output.show):
+            while True:
+                failure = _attempt(rest, scope)
+                if not (failure and failure.is_claim and on_false_claim):
+                    return Outcome(output.html(), failure, output.is_cut)
+                on_false_claim(failure)
+                rest = _after(rest, failure.line)
 
 
 def split_cells(script: str, file: str) -> dict[str, Cell]:
     """The script's cells by name. Each starts at a `# %% name` line.
 
-    >>> split_cells("# %% floor\\n\\nx = 1\\n", "nms.py")
-    {'floor': Cell(code='x = 1', file='nms.py', line=3)}
+    >>> floor = split_cells("# %% floor\\n\\nx = 1\\n", "lesson.py")["floor"]
+    >>> floor.code, floor.line
+    ('x = 1', 3)
     """
     lines = script.split("\n")
     starts = [(at, found[1]) for at, text in enumerate(lines) if (found := _MARKER.fullmatch(text))]
@@ -72,107 +132,45 @@ def split_cells(script: str, file: str) -> dict[str, Cell]:
     return cells
 
 
-def fresh_namespace() -> Namespace:
-    """The state in which a script starts when it is run alone."""
-    return {"__name__": "__main__"}
-
-
-def run_cell(
-    cell: Cell, namespace: Namespace, *, on_false_claim: Callable[[Failure], None] | None = None
-) -> Outcome:
-    """Run the cell in `namespace`. Whatever it raises, `sys.exit` included, becomes the failure.
-
-    Given `on_false_claim`, a failed `assert` goes to it instead, and the next statement runs.
-
-    >>> run_cell(Cell("print(1 < 2)"), fresh_namespace()).html
-    '<pre class="printed">True</pre>'
-    """
-    output = _Output()
-    failure = None
-    try:
-        with contextlib.redirect_stdout(output), collecting(output.show):
-            for statement in _parse(cell).body:
-                code = compile(ast.Module([statement], []), cell.file, "exec", optimize=0)
-                try:
-                    exec(code, namespace)
-                except AssertionError as error:
-                    if on_false_claim is None:
-                        raise
-                    on_false_claim(_describe(error, cell))
-    except BaseException as error:
-        failure = _describe(error, cell)
-    html = output.html()
-    if failure:
-        html += f'<pre class="error">{escape(failure.traceback)}</pre>'
-    return Outcome(html, failure, output.is_cut)
-
-
-def _parse(cell: Cell) -> ast.Module:
-    """The cell's syntax tree at its true line numbers, its text left where tracebacks find it."""
-    known = linecache.cache.get(cell.file, ())
+def remember_source(file: str, code: str, first_line: int = 1) -> None:
+    """Leave the code where tracebacks look for that file's lines."""
+    known = linecache.cache.get(file, ())
     lines = list(known[2]) if len(known) == 4 else []
-    own = [text + "\n" for text in cell.code.split("\n")]
-    lines += ["\n"] * (cell.line - 1 - len(lines))
-    lines[cell.line - 1 : cell.line - 1 + len(own)] = own
+    own = [text + "\n" for text in code.split("\n")]
+    lines += ["\n"] * (first_line - 1 - len(lines))
+    lines[first_line - 1 : first_line - 1 + len(own)] = own
     # With no modification time, linecache never swaps this text for a file on disk.
-    linecache.cache[cell.file] = (len(cell.code), None, lines, cell.file)
-    return ast.parse("\n" * (cell.line - 1) + cell.code, cell.file)
+    linecache.cache[file] = (len(code), None, lines, file)
 
 
-def _describe(error: BaseException, cell: Cell) -> Failure:
+def _attempt(cell: Cell, scope: Scope) -> Failure | None:
+    remember_source(cell.file, cell.code, cell.line)
+    try:
+        ast.parse("\n" * (cell.line - 1) + cell.code, cell.file)
+        scope.execute(cell)
+    except BaseException as error:
+        return _describe(error, cell, scope)
+    return None
+
+
+def _after(cell: Cell, line: int) -> Cell:
+    """What is left of the cell after the statement that holds this line."""
+    ends = (statement.end_lineno or 0 for statement in ast.parse(cell.code).body)
+    lines = cell.code.split("\n")
+    done = next((end for end in ends if end > line - cell.line), len(lines))
+    return replace(cell, code="\n".join(lines[done:]), line=cell.line + done)
+
+
+def _describe(error: BaseException, cell: Cell, scope: Scope) -> Failure:
     report = traceback.TracebackException.from_exception(error)
-    frames = [] if _is_own_syntax_error(error, cell) else report.stack[1:]
-    line = next((frame.lineno for frame in frames if frame.filename == cell.file), None)
-    if isinstance(error, SyntaxError) and not frames:
-        line = error.lineno
-    for frame in frames:
-        # A reader needs the module's name, not the folder in which it happens to be installed.
-        frame.filename = re.sub(r".*[/\\](?=(detcore|numpy)[/\\])", "", frame.filename)
-    report.stack = traceback.StackSummary.from_list(frames)
-    message = error.message if isinstance(error, InputError) else str(error)
-    text = "".join(report.format()).rstrip()
-    if isinstance(error, InputError):
-        text = text.removesuffix(str(error)) + message
+    # What stands above the cell's own frame is only how the engine came to run it.
+    own = (at for at, frame in enumerate(report.stack) if frame.name == "<module>")
+    report.stack = traceback.StackSummary.from_list(report.stack[next(own, len(report.stack)) :])
+    text = scope.with_true_places("".join(report.format()).rstrip())
+    # A reader needs the module's name, not the folder in which it happens to be installed.
+    text = re.sub(r'(?m)^([ |]*File ").*[/\\](?=(detcore|numpy|examples)[/\\])', r"\1", text)
+    last = FRAME.search(text.rpartition("Traceback (most recent call last):")[2])
+    line = int(last["line"]) if last and last["file"] == cell.file else cell.line
     if len(text) > MAX_ERROR_CHARACTERS:
         text = f"{text[: MAX_ERROR_CHARACTERS // 2]}\n…\n{text[-MAX_ERROR_CHARACTERS // 2 :]}"
-    return Failure(type(error).__name__, message[:MAX_ERROR_CHARACTERS], line or cell.line, text)
-
-
-def _is_own_syntax_error(error: BaseException, cell: Cell) -> bool:
-    return isinstance(error, SyntaxError) and error.filename == cell.file
-
-
-class _Output(io.TextIOBase):
-    """Printed text and shown figures in their order, each kind up to its limit."""
-
-    def __init__(self) -> None:
-        self.is_cut = False
-        self._blocks: list[str] = []
-        self._printed: list[str] = []
-        self._printed_room = MAX_PRINTED_CHARACTERS
-        self._figure_room = MAX_FIGURE_CHARACTERS
-
-    def write(self, text: str) -> int:
-        if fitting := text[: self._printed_room]:
-            self._printed.append(fitting)
-            self._printed_room -= len(fitting)
-        self.is_cut |= len(fitting) < len(text)
-        return len(text)
-
-    def show(self, html: str) -> None:
-        if len(html) > self._figure_room:
-            self.is_cut = True
-        elif html:
-            self._end_printed_block()
-            self._blocks.append(html)
-            self._figure_room -= len(html)
-
-    def html(self) -> str:
-        self._end_printed_block()
-        note = f'<p class="output-cut">{_CUT_NOTE}</p>' if self.is_cut else ""
-        return "".join(self._blocks) + note
-
-    def _end_printed_block(self) -> None:
-        if text := "".join(self._printed).rstrip("\n"):
-            self._blocks.append(f'<pre class="printed">{escape(text)}</pre>')
-        self._printed.clear()
+    return Failure(type(error).__name__, str(error)[:MAX_ERROR_CHARACTERS], line, text)

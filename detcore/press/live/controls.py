@@ -283,10 +283,10 @@ class Files(Control[int]):
         )
         if self.many:
             markup += (
-                f'<label class="lab-pick">{t("Choose a folder")}'
+                f'<label class="lab-pick">{escape(t("Choose a folder"))}'
                 f'<input type="file" name="{self.name}-folder" webkitdirectory></label>'
             )
-        invitation = t("or drop or paste here")
+        invitation = escape(t("or drop or paste here"))
         return f'{markup}<span class="lab-chosen" aria-live="polite">{invitation}</span>'
 
 

@@ -2,17 +2,13 @@
 
 from dataclasses import dataclass
 
-from detcore.press.live.cells import Cell, Failure, fresh_namespace, run_cell
+from detcore.press.live.cells import Cell, Failure, Notebook
 from detcore.wording import escape, t
-
-_PASSED = t("Correct: every check passes.")
-_NOT_YET = t("Not yet.")
-_CHECK_BROKE = t("The checks could not use your answer.")
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """The attempt's own output followed by feedback, as bilingual HTML."""
+    """The attempt's own output followed by feedback, as HTML."""
 
     html: str
     failure: Failure | None
@@ -22,26 +18,26 @@ class Verdict:
         return self.failure is None
 
 
-def check_attempt(attempt: Cell, check: Cell) -> Verdict:
-    """Run both in one fresh namespace. A failed `assert` in `check` gives its message as feedback.
+def check_attempt(attempt: Cell, check: Cell, notebook: Notebook | None = None) -> Verdict:
+    """Run both in one fresh notebook. A failed `assert` in `check` gives its message as feedback.
 
     >>> check_attempt(Cell("answer = 4"), Cell("assert answer == 4", "check")).passed
     True
     """
-    namespace = fresh_namespace()
-    tried = run_cell(attempt, namespace)
+    notebook = notebook or Notebook()
+    tried = notebook.run(attempt)
     if tried.failure:
         return Verdict(tried.html, tried.failure)
-    checked = run_cell(check, namespace)
+    checked = notebook.run(check)
     failure = checked.failure
     if failure is None:
-        feedback = checked.html + _feedback(_PASSED, passed=True)
+        result = checked.html + feedback(t("Correct: every check passes."), passed=True)
     elif failure.is_claim:
-        feedback = _feedback(f"{_NOT_YET} {escape(failure.message)}", passed=False)
+        result = feedback(f"{t('Not yet.')} {failure.message}", passed=False)
     else:
-        feedback = _feedback(_CHECK_BROKE, passed=False) + checked.html
-    return Verdict(tried.html + feedback, failure)
+        result = feedback(t("The checks could not use your answer."), passed=False) + checked.html
+    return Verdict(tried.html + result, failure)
 
 
-def _feedback(html: str, *, passed: bool) -> str:
-    return f'<p class="feedback" data-passed="{str(passed).lower()}">{html.strip()}</p>'
+def feedback(text: str, *, passed: bool) -> str:
+    return f'<p class="feedback" data-passed="{str(passed).lower()}">{escape(text.strip())}</p>'

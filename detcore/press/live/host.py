@@ -11,12 +11,10 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from detcore.detections import Candidates
 from detcore.press.live.form import Form
 
 Pixels = NDArray[np.uint8]  # (height, width, 3), RGB
 Size = tuple[int, int]  # width, height
-RawOutputs = dict[str, NDArray[Any]]
 Controls = TypeVar("Controls", bound=Form, covariant=True)
 
 
@@ -69,7 +67,7 @@ class Host(ABC, Generic[Controls]):
 
     @abstractmethod
     async def picture(self, name: str) -> Pixels:
-        """One of the book's pictures, by its name in `detcore.samples`."""
+        """A picture by its path below `docs/`, or one that the book's subject supplies by name."""
 
     @abstractmethod
     async def files(self, control: str) -> Chosen:
@@ -84,10 +82,6 @@ class Host(ABC, Generic[Controls]):
         """The newest frame, read-only, again and again. Raises InputError without a camera."""
 
     @abstractmethod
-    async def run_model(self, model: str, picture: Pixels) -> RawOutputs:
-        """The outputs, by name, of the ONNX graph on that model card. The first call loads it."""
-
-    @abstractmethod
     async def show(self, picture: Pixels, *, exact: bool = False, size: Size | None = None) -> str:
         """An address for `<image href>`. The newest 256 stay valid; of camera frames, the newest.
 
@@ -97,14 +91,6 @@ class Host(ABC, Generic[Controls]):
     @abstractmethod
     async def embed(self, picture: Pixels, *, size: Size | None = None) -> str:
         """A `data:` address for a file that the reader will pass on: pixels, and no metadata."""
-
-    async def detect(self, model: str, picture: Pixels) -> Candidates:
-        """Every guess of that model about `picture`, before any is removed."""
-        from detcore.detectors import candidates_from
-        from detcore.samples import card
-
-        height, width = picture.shape[:2]
-        return candidates_from(card(model), await self.run_model(model, picture), width, height)
 
     def clock(self) -> float:
         """Seconds since some fixed moment."""

@@ -7,17 +7,16 @@ from detcore.press.live.form import Control, as_text, attributes, controls_of
 from detcore.press.live.labs import FieldState, Frame, Lab
 from detcore.wording import escape, t
 
-_WITHOUT_SCRIPTS = t("This is the lab at its first settings. Turn on JavaScript to change them.")
-
 
 def lab_markup(lab: Lab, first: Frame) -> str:
-    """The whole `<section data-lab>`, in both languages."""
+    """The whole `<section data-lab>`."""
+    without_scripts = t("This is the lab at its first settings. Turn on JavaScript to change them.")
     before, below = (_controls(lab, first, below=place) for place in (False, True))
     return (
         f'<section class="lab" id="lab-{lab.name}" data-lab="{lab.name}" data-state="static"'
         f' aria-labelledby="lab-{lab.name}-title">'
         f'<p class="lab-title" id="lab-{lab.name}-title">{escape(lab.title)}</p>'
-        f'<noscript><p class="lab-note">{_WITHOUT_SCRIPTS}</p></noscript>'
+        f'<noscript><p class="lab-note">{escape(without_scripts)}</p></noscript>'
         f'<form autocomplete="off" novalidate>{before}'
         '<div class="lab-status" role="status"></div>'
         f'<div class="lab-view" tabindex="-1">{first["view"]}</div>{below}</form>'

@@ -13,7 +13,7 @@ from detcore.press.live.host import Host
 
 @dataclass(frozen=True)
 class Download:
-    """A file for the reader to save. Its text is put into the reader's language."""
+    """A file for the reader to save."""
 
     file_name: str
     text: str
@@ -28,7 +28,7 @@ class FieldState(TypedDict):
 
 
 class Frame(TypedDict):
-    """All that changes in a lab from one moment to the next, still in both languages."""
+    """All that changes in a lab from one moment to the next."""
 
     view: str
     fields: dict[str, FieldState]

@@ -1,6 +1,8 @@
 """Turn a key such as `result.recall:.0%` into the text that a sentence prints."""
 
 import importlib
+import re
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -40,6 +42,16 @@ def number_text(key: str, namespace: Namespace) -> str:
         except (AttributeError, LookupError, TypeError):
             raise InputError(f"`{path}` does not exist: nothing is called `{step}` there") from None
     return format_number(value, spec)
+
+
+def numbers_in(text: str) -> Counter[str]:
+    """The numbers in a text, whichever digits and decimal mark its language writes them with.
+
+    >>> numbers_in("0,5 of ๑๒") == numbers_in("12 at 0.5")
+    True
+    """
+    in_arabic = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+    return Counter(one.replace(",", ".") for one in re.findall(r"\d+(?:[.,]\d+)*", in_arabic))
 
 
 def _step(value: Any, step: str) -> Any:

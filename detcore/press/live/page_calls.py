@@ -1,31 +1,28 @@
 """What a page asks of Python in the browser: run a block, mark an exercise, re-run the page.
 
-Requests and answers are JSON values. HTML and text come back in both languages.
+Requests and answers are JSON values. A cell is given as the fields of `Cell`.
 """
 
 from collections.abc import Callable
-from typing import TypedDict
+from dataclasses import replace
+from typing import Any, TypedDict
 
-from detcore.press.live.cells import Cell, Namespace, fresh_namespace, run_cell
-from detcore.press.live.exercises import check_attempt
+import msgspec
+
+from detcore.press.live.cells import Cell, Namespace, Notebook
+from detcore.press.live.exercises import check_attempt, feedback
 from detcore.press.live.numbers import number_text
 from detcore.wording import InputError, t
 
 Emit = Callable[[object], None]
+PageCell = dict[str, Any]
 
 _READERS_FILE = "your code"
-_EARLIER_FAILED = t("An earlier block on this page failed, so this one did not run.")
-
-
-class PageCell(TypedDict):
-    id: str
-    file: str
-    line: int
-    code: str
 
 
 class ExampleRequest(TypedDict):
     earlier: list[PageCell]
+    cell: PageCell
     code: str
 
 
@@ -51,14 +48,15 @@ class PageResult(TypedDict):
 
 
 def run_example(request: ExampleRequest, _emit: Emit) -> BlockResult:
-    """Run the reader's code in a fresh namespace, after the page's earlier cells as published."""
-    namespace = fresh_namespace()
-    for cell in request["earlier"]:
-        outcome = run_cell(_as_cell(cell), namespace)
+    """Run the reader's code in a fresh notebook, after the earlier cells of its session."""
+    notebook = Notebook()
+    for earlier in request["earlier"]:
+        outcome = notebook.run(_as_cell(earlier))
         if outcome.failure:
-            html = f'<p class="feedback" data-passed="false">{_EARLIER_FAILED}</p>{outcome.html}'
-            return {"html": html, "succeeded": False}
-    outcome = run_cell(Cell(request["code"], _READERS_FILE), namespace)
+            said = t("An earlier block on this page failed, so this one did not run.")
+            return {"html": feedback(said, passed=False) + outcome.html, "succeeded": False}
+    cell = replace(_as_cell(request["cell"]), code=request["code"], file=_READERS_FILE, line=1)
+    outcome = notebook.run(cell)
     return {"html": outcome.html, "succeeded": outcome.failure is None}
 
 
@@ -73,20 +71,20 @@ def rerun_page(request: VerifyRequest, emit: Emit) -> PageResult:
 
     It emits the count of cells done. The published values are never sent here: the page compares.
     """
-    namespace = fresh_namespace()
+    notebook = Notebook()
     outputs, tracebacks = {}, []
     for done, cell in enumerate(request["cells"], start=1):
-        outcome = run_cell(_as_cell(cell), namespace)
+        outcome = notebook.run(_as_cell(cell))
         outputs[cell["id"]] = outcome.html
         if outcome.failure:
             tracebacks.append(outcome.failure.traceback)
         emit(done)
-    numbers = {key: _text_or_none(key, namespace) for key in request["keys"]}
+    numbers = {key: _text_or_none(key, notebook.namespace) for key in request["keys"]}
     return {"outputs": outputs, "numbers": numbers, "tracebacks": tracebacks}
 
 
 def _as_cell(cell: PageCell) -> Cell:
-    return Cell(cell["code"], cell["file"], cell["line"])
+    return msgspec.convert(cell, Cell)
 
 
 def _text_or_none(key: str, namespace: Namespace) -> str | None:

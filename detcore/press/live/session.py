@@ -111,6 +111,6 @@ class Session:
         try:
             yield
         except InputError as error:
-            self._emit({"kind": "problem", "text": error.message})
+            self._emit({"kind": "problem", "text": str(error)})
         except Exception:
             self._emit({"kind": "fault", "text": traceback.format_exc()})

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from detcore.book import Book
-from detcore.handbook import assets
-from detcore.press.build import Options
 from detcore.press.faults import Fault, choose_from
-from detcore.press.numbers.differences import number_differences, stale_translations
+from detcore.press.numbers import differences
 from detcore.press.numbers.lock import (
     Lock,
     read_lock,
@@ -17,18 +15,24 @@ from detcore.press.numbers.lock import (
     record_translations,
     write_lock,
 )
-from detcore.press.running import build_site
+from detcore.press.pages.manuscript import Manuscript
+from detcore.press.running import run_build
+from detcore.press.settings import Options
 from detcore.wording import InputError
 
 
 @dataclass(frozen=True)
 class Findings:
-    """`numbers` and `recordings` are what differed, whether or not they are now `recorded`."""
+    """`numbers` and `recordings` are what differed, whether or not they are now `recorded`.
+
+    `untranslated` pages are marked as such by their author, so they fail no check.
+    """
 
     faults: list[Fault]
     numbers: list[str]
     recordings: list[str]
     translations: list[str]
+    untranslated: list[str]
     recorded: bool
 
     @property
@@ -37,35 +41,50 @@ class Findings:
         return not (self.faults or self.translations or moved)
 
 
-def check_book(book: Book, *, update: bool = False, accept: Sequence[str] = ()) -> Findings:
-    """`update` records numbers and recordings, unless there are faults. `accept` is Thai pages."""
+def check_book(
+    book: Book, *, update: bool = False, accept: Sequence[str] = (), only: Sequence[str] = ()
+) -> Findings:
+    """`update` records numbers and recordings, unless there are faults.
+
+    `accept` names translations that are up to date. `only` keeps all of this to some pages.
+    """
     lock = read_lock(book) or Lock()
-    accepted = [_thai_page(book, name) for name in accept]
     with tempfile.TemporaryDirectory(prefix="detcore-") as folder:
-        build = build_site(book, Path(folder, "site"), Options(draft=True))
-    manuscript, recordings = build.manuscript, build.samples.differences
-    numbers = number_differences(manuscript, lock)
+        build = run_build(book, Path(folder), Options(only=only, staged=True))
+    manuscript = build.manuscript
+    recordings = [] if only else build.supplies.differences
+    numbers = differences.number_differences(manuscript, lock, in_full=bool(only))
     translations = record_translations(manuscript)
-    lock.translations |= {file: translations[file] for file in accepted if file in translations}
+    accepted = [_translation(book, name, list(translations)) for name in accept]
+    lock.translations |= {file: translations[file] for file in accepted}
     recorded = update and not build.faults
     if recorded:
         if recordings:
-            assets.prepare_samples(book, update=True)
-        lock.pages = record_pages(manuscript)
-        lock.translations = {
-            file: lock.translations.get(file, digests) for file, digests in translations.items()
-        }
+            build.settings.subject.prepare(build.settings.book, update=True)
+        _record(manuscript, lock, keeps_others=bool(only))
     if recorded or accepted:
         write_lock(book, lock)
-    stale = stale_translations(manuscript, lock)
-    return Findings(build.faults, numbers, recordings, stale, recorded)
+    stale = differences.stale_translations(manuscript, lock)
+    untranslated = differences.untranslated_pages(manuscript)
+    return Findings(build.faults, numbers, recordings, stale, untranslated, recorded)
 
 
-def _thai_page(book: Book, name: str) -> str:
-    """The lock's name for a Thai page, given its path from here, from the book or from docs/."""
-    pages = {file.resolve(): file for file in book.docs.rglob("*.th.md")}
+def _record(manuscript: Manuscript, lock: Lock, *, keeps_others: bool) -> None:
+    """A translation that is set aside keeps its record, to be compared when it comes back."""
+    folder = manuscript.settings.book.docs_folder
+    built = {sheet.page.file for sheet in manuscript.sheets.values()}
+    present = {f"{folder}/{path}" for path in [*manuscript.pages, *manuscript.set_aside]}
+    present |= {*lock.pages, *lock.translations} if keeps_others else set()
+    lock.pages = {file: record for file, record in lock.pages.items() if file in present - built}
+    lock.pages |= record_pages(manuscript)
+    kept = {file: digests for file, digests in lock.translations.items() if file in present}
+    lock.translations = record_translations(manuscript) | kept
+
+
+def _translation(book: Book, name: str, known: list[str]) -> str:
+    """The lock's name for a translation, given its path from here, from the book or from docs/."""
+    files = {(book.root / file).resolve(): file for file in known}
     for start in (Path.cwd(), book.root, book.docs):
-        if file := pages.get((start / name).resolve()):
-            return file.relative_to(book.root).as_posix()
-    known = (file.relative_to(book.root).as_posix() for file in pages.values())
-    raise InputError(f"{name} is not a Thai page of the book. {choose_from(name, known)}")
+        if file := files.get((start / name).resolve()):
+            return file
+    raise InputError(f"{name} is not a translated page of the book. {choose_from(name, known)}")

@@ -4,56 +4,85 @@ import difflib
 import re
 from collections.abc import Iterator
 
-from detcore.press.numbers.lock import Lock, PageRecord, record_pages, record_translations
+from detcore.press.build import Build
+from detcore.wording import InputError
+from detcore.press.faults import count_of
+from detcore.press.languages import language_name
+from detcore.press.numbers.lock import Lock, PageRecord, read_lock, record_pages, record_translations
 from detcore.press.pages.blocks import label
 from detcore.press.pages.manuscript import Manuscript, Sheet
 from detcore.press.pages.reading import LINK, NUMBER, TYPED, Part
 
 _NOT_PRINTED = "(not printed)"
 _CONTEXT_CHARACTERS = 120
+_LINES_OF_AN_OUTPUT = 4
 # A sentence ends at a full stop, or where a paragraph, row, heading or list item does.
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n\s*\n|\n(?=[ \t]*(?:[|#]|[-*+] |\d+\. ))|(?<=\|)\n")
 
+Change = tuple[str, str]  # what changed, and the words for it
 
-def number_differences(manuscript: Manuscript, lock: Lock) -> list[str]:
-    """One entry for each sentence whose number moved, and each output or label that did."""
-    now = record_pages(manuscript)
-    found = []
-    for sheet in manuscript.sheets.values():
-        old, new = (pages.get(sheet.page.file, PageRecord()) for pages in (lock.pages, now))
-        found += [*_numbers(sheet, old, new), *_outputs(sheet, old, new), *_labels(sheet, old, new)]
-    files = {page.file for page in manuscript.pages.values()}
-    found += [f"{file}: the page is gone" for file in lock.pages if file not in files]
-    return list(dict.fromkeys(found))
+
+def number_differences(manuscript: Manuscript, lock: Lock, *, in_full: bool = False) -> list[str]:
+    """An entry for each sentence whose number moved, and each output or label that did.
+
+    A translation has one only for what did not also change in an earlier language. An output's
+    changes are cut short, unless they are asked for `in_full`.
+    """
+    now, found = record_pages(manuscript), []
+    for editions in manuscript.editions():
+        said: set[str] = set()
+        for sheet in editions.values():
+            old, new = (pages.get(sheet.page.file, PageRecord()) for pages in (lock.pages, now))
+            changes = [
+                *_numbers(sheet, old, new),
+                *_outputs(sheet, old, new, in_full),
+                *_labels(sheet, old, new),
+            ]
+            found += [words for what, words in changes if what not in said]
+            said |= {what for what, _ in changes}
+    folder = manuscript.settings.book.docs_folder
+    files = {f"{folder}/{path}" for path in [*manuscript.pages, *manuscript.set_aside]}
+    gone = [file for file in lock.pages if file not in files and not in_full]
+    return [*dict.fromkeys(found), *([f"Pages that are gone: {', '.join(gone)}"] if gone else [])]
 
 
 def stale_translations(manuscript: Manuscript, lock: Lock) -> list[str]:
-    """One entry for each Thai page whose English is not what it was last accepted against."""
-    found = []
+    """One entry for each translation whose original is not what it was last accepted against."""
+    found, original = [], language_name(manuscript.settings.languages.original)
     for file, now in record_translations(manuscript).items():
         if (old := lock.translations.get(file)) is None:
             found.append(f"{file}: a new translation; `detcore check --update` records it")
         elif changed := [section for section in now | old if now.get(section) != old.get(section)]:
             found.append(
-                f"{file}: its English has changed in {', '.join(changed)}\n"
+                f"{file}: its {original} has changed in {', '.join(changed)}\n"
                 f"    Bring it up to date, then: detcore check --accept {file}"
             )
     return found
 
 
-def _numbers(sheet: Sheet, old: PageRecord, new: PageRecord) -> Iterator[str]:
-    parts = sheet.page.of_kind("number")
+def untranslated_pages(manuscript: Manuscript) -> list[str]:
+    pages = (sheet.page for sheet in manuscript.sheets.values() if sheet.page.untranslated)
+    return [f"{page.file}: {', '.join(map(language_name, page.untranslated))}" for page in pages]
+
+
+def _numbers(sheet: Sheet, old: PageRecord, new: PageRecord) -> Iterator[Change]:
+    file, parts = sheet.page.file, sheet.page.of_kind("number")
+    sentences: dict[str, list[Part]] = {}
     for part in parts:
-        was, now = old.numbers.get(part.text, _NOT_PRINTED), new.numbers.get(part.text)
-        if now is not None and now != was:  # a key with no text is a fault, and listed as one
-            sentence = _sentence(sheet, part, new)
-            yield f"{sheet.page.file}:{part.line}: {part.text}: {was} → {now}\n    {sentence}"
+        now = new.numbers.get(part.text)  # a key with no text is a fault, and listed as one
+        if now is not None and now != old.numbers.get(part.text):
+            sentences.setdefault(_sentence(sheet, part, new), []).append(part)
+    for sentence, moved in sentences.items():
+        for part in moved:
+            was, now = old.numbers.get(part.text, _NOT_PRINTED), new.numbers[part.text]
+            quoted = f"\n    {sentence}" if part is moved[-1] else ""
+            yield part.text, f"{file}:{part.line}: {part.text}: {was} → {now}{quoted}"
     for key in sorted(old.numbers.keys() - {part.text for part in parts}):
-        yield f"{sheet.page.file}: {key}: {old.numbers[key]} → {_NOT_PRINTED}"
+        yield key, f"{file}: {key}: {old.numbers[key]} → {_NOT_PRINTED}"
 
 
 def _sentence(sheet: Sheet, part: Part, record: PageRecord) -> str:
-    """The words round a number as a reader now sees them. Thai has no full stops, so it is cut."""
+    """The words round a number as a reader now sees them, cut where no full stop comes."""
 
     def readable(markdown: str) -> str:
         text = TYPED.sub(r"\g<text>", markdown)
@@ -75,13 +104,21 @@ def _sentence(sheet: Sheet, part: Part, record: PageRecord) -> str:
     return f"{before}{record.numbers[part.text]}{after}".strip()
 
 
-def _outputs(sheet: Sheet, old: PageRecord, new: PageRecord) -> Iterator[str]:
+def _outputs(sheet: Sheet, old: PageRecord, new: PageRecord, in_full: bool) -> Iterator[Change]:
     lines = {label(block): f":{block.part.line}" for block in sheet.blocks}
+    added, removed = (
+        [shown for block, shown in one.outputs.items() if block not in other.outputs]
+        for one, other in ((new, old), (old, new))
+    )
     for block in new.outputs | old.outputs:
         was, now = old.outputs.get(block, []), new.outputs.get(block, [])
-        if was != now:
-            changes = "".join(f"\n    {change}" for change in _line_changes(was, now))
-            yield f"{sheet.page.file}{lines.get(block, '')}: the output of {block}{changes}"
+        is_renamed = (not was and now in removed) or (not now and was in added)
+        if was != now and not is_renamed:
+            changes = list(_line_changes(was, now))
+            if not in_full and (more := len(changes) - _LINES_OF_AN_OUTPUT) > 1:
+                changes[_LINES_OF_AN_OUTPUT:] = [f"and {count_of(more, 'more line')}"]
+            heading = f"{sheet.page.file}{lines.get(block, '')}: the output of {block}"
+            yield block, "\n    ".join([heading, *changes])
 
 
 def _line_changes(was: list[str], now: list[str]) -> Iterator[str]:
@@ -93,8 +130,26 @@ def _line_changes(was: list[str], now: list[str]) -> Iterator[str]:
             yield from (f"{_NOT_PRINTED} → {new}" for new in now[c:d])
 
 
-def _labels(sheet: Sheet, old: PageRecord, new: PageRecord) -> Iterator[str]:
+def _labels(sheet: Sheet, old: PageRecord, new: PageRecord) -> Iterator[Change]:
     for text in new.typed | old.typed:
         if old.typed.get(text) != new.typed.get(text):
             was, now = (record.typed.get(text, _NOT_PRINTED) for record in (old, new))
-            yield f'{sheet.page.file}: the typed label "{text}": {was} → {now}'
+            yield text, f'{sheet.page.file}: the typed label "{text}": {was} → {now}'
+
+
+def mention(build: Build) -> str:
+    """One line for a plain build, which only mentions what `detcore check` would list."""
+    manuscript = build.manuscript
+    try:
+        lock = read_lock(build.settings.book)
+    except InputError as error:
+        return str(error)
+    if lock is None:
+        return ""
+    counts = [
+        (len(number_differences(manuscript, lock)), "difference", "from numbers.lock"),
+        (len(build.supplies.differences), "recording", "that no longer holds"),
+        (len(stale_translations(manuscript, lock)), "translation", "to look at"),
+    ]
+    found = [f"{count_of(count, noun)} {how}" for count, noun, how in counts if count]
+    return f"{'; '.join(found)}. `detcore check` lists them." if found else ""

@@ -1,11 +1,12 @@
 """TeX to MathML, which browsers draw themselves, with the page's numbers set inside it."""
 
+import functools
 import re
 from collections.abc import Callable
 
 from latex2mathml.converter import convert
 
-from detcore.press.pages.reading import SPACED_NUMBER
+from detcore.press.pages.reading import SPACED_NUMBER, Page
 from detcore.wording import InputError, escape
 
 # Digits that no author would type hold each number's place while the converter runs.
@@ -35,12 +36,25 @@ def mathml(formula: str, text_of: Callable[[str], str]) -> str:
     bare = re.sub(r"\\.", "", tex)
     if bare.count("{") != bare.count("}"):
         raise InputError("its braces do not pair up")
+    return _PLACED.sub(place, _converted(SPACED_NUMBER.sub(stand_in, tex), is_display))
+
+
+def refuse_bad_formulas(page: Page) -> None:
+    for part in page.of_kind("formula"):
+        try:
+            mathml(part.text, str)
+        except InputError as error:
+            mend = "Mend its TeX. Write a dollar sign that starts no formula as `\\$`."
+            page.refuse(part.line, f"This formula cannot be drawn: {error}.", mend)
+            page.refused_parts += (part,)
+
+
+@functools.lru_cache(maxsize=1024)
+def _converted(tex: str, is_display: bool) -> str:
     try:
-        html = convert(
-            SPACED_NUMBER.sub(stand_in, tex), display="block" if is_display else "inline"
-        )
+        html: str = convert(tex, display="block" if is_display else "inline")
     except Exception as error:  # the converter's errors share no base class
         raise InputError(f"the converter stopped with {type(error).__name__}") from None
     if unknown := re.search(r"<mi>(\\\w+)</mi>", html):
         raise InputError(f"`{unknown[1]}` is not a known command")
-    return _PLACED.sub(place, html)
+    return html

@@ -2,46 +2,22 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from detcore.book import Book
-from detcore.handbook import twins
-from detcore.press.execution.jobs import Job, Result
+from detcore.press.execution.jobs import Job, Result, Shown
 from detcore.press.execution.runner import Runner
 from detcore.press.faults import Fault
-from detcore.press.live.cells import Cell, Failure
 from detcore.press.live.numbers import root_name
-from detcore.press.memo import Memo
-from detcore.press.pages.blocks import Block, Example, Exercise, Lab, find_blocks, label
+from detcore.press.pages import twins
+from detcore.press.pages.blocks import Block, BlockFinder, Example, Exercise, Lab, label
 from detcore.press.pages.facts import FACT_ROOTS, Cited, Source, read_sources
-from detcore.press.pages.reading import Page, parse_page, read_pages
+from detcore.press.pages.failures import refuse_failure
+from detcore.press.pages.formulas import refuse_bad_formulas
+from detcore.press.pages.gathering import read_pages
+from detcore.press.pages.reading import Page
 from detcore.press.pages.resolving import Computed, resolve_numbers
-from detcore.press.pages.typed_numbers import refuse_typed_numbers
+from detcore.press.settings import Settings
 from detcore.wording import InputError
-
-_RUN_IT = "Mend the code; the traceback shows where."
-_FAILURES = {
-    "AssertionError": (
-        "A claim of {block} no longer holds. {message}",
-        "Rewrite the sentence and its `assert` to say what is true now, or mend the code.",
-    ),
-    "SystemExit": ("The {block} exits.", "Remove the call: the rest of the page must run."),
-    "Ended": ("The {block} did not finish: {message}.", "Remove whatever ends the process."),
-    "TimeLimit": (
-        "The {block} ran past the time limit of {message}.",
-        "Make it quicker, as readers run it too; or raise the plugin's `time_limit` in mkdocs.yml.",
-    ),
-    "TooMuchOutput": ("The {block} prints more than a page can show.", "Print less."),
-    "NameError": (
-        "The {block} raised NameError: {message}.",
-        "Set the name in an earlier block of this page. Pages share no names.",
-    ),
-    "StarterPasses": (
-        "The starter of {block} already passes its checks.",
-        "Leave the reader something to do, or make the checks stricter.",
-    ),
-    "SolutionFails": ("The solution of {block} fails. {message}", "Mend it, or its checks."),
-}
 
 
 @dataclass
@@ -50,20 +26,32 @@ class Sheet:
 
     page: Page
     blocks: list[Block]
-    outputs: dict[str, str] = field(default_factory=dict)
+    outputs: dict[str, Shown] = field(default_factory=dict)
     numbers: dict[str, Computed | Cited] = field(default_factory=dict)
 
     @property
     def examples(self) -> list[Example]:
         return [block for block in self.blocks if isinstance(block, Example)]
 
+    @property
+    def files_used(self) -> set[str]:
+        """The book's files that the page and its code are made from."""
+        cells = [block.check for block in self.blocks if isinstance(block, Exercise)]
+        cells += [example.cell for example in self.examples]
+        read = (file for shown in self.outputs.values() for file in shown.reads)
+        return {self.page.file, *(cell.file for cell in cells), *read}
+
 
 @dataclass
 class Manuscript:
-    """`pages` has every page by its path; `sheets` only those that this build was asked for."""
+    """`pages` has every page by its path; `sheets` only those that this build was asked for.
 
-    book: Book
+    `set_aside` has the paths of translations whose original is marked as not yet translated.
+    """
+
+    settings: Settings
     pages: dict[str, Page]
+    set_aside: list[str]
     sheets: dict[str, Sheet]
     sources: dict[str, Source]
     other_faults: list[Fault]
@@ -73,111 +61,97 @@ class Manuscript:
         of_pages = (fault for sheet in self.sheets.values() for fault in sheet.page.faults)
         return sorted({*self.other_faults, *of_pages})
 
+    def editions(self) -> list[dict[str, Sheet]]:
+        """For each page, its sheets by language, the original first."""
+        named: dict[str, dict[str, Sheet]] = {}
+        codes = self.settings.languages.codes
+        for sheet in sorted(self.sheets.values(), key=lambda one: codes.index(one.page.language)):
+            named.setdefault(sheet.page.name, {})[sheet.page.language] = sheet
+        return [named[name] for name in sorted(named)]
 
-def read_manuscript(
-    book: Book, runner: Runner, memo: Memo, only: Collection[str] = ()
-) -> Manuscript:
-    """Read, check and run every page, or those whose path holds one of the words in `only`."""
-    pages = read_pages(book, memo.remembering(_parse_and_check, Page))
-    chosen = _choose(pages, only)
-    sheets = {page.path: Sheet(page, find_blocks(page, book)) for page in chosen}
-    manuscript = Manuscript(book, pages, sheets, *read_sources(book))
+
+def read_manuscript(settings: Settings, only: Collection[str] = ()) -> Manuscript:
+    """Read and check every page, or those whose path holds one of the words in `only`."""
+    pages, set_aside = read_pages(settings)
+    finder = BlockFinder(settings.book, whole=settings.whole_site)
+    chosen = (page for page in _choose(settings, pages, only) if page.role != "other")
+    sheets = {page.path: Sheet(page, finder.blocks_of(page)) for page in chosen}
+    manuscript = Manuscript(settings, pages, set_aside, sheets, *read_sources(settings.book))
     for sheet in sheets.values():
-        _check_as_written(sheet, sheets.get(sheet.page.twin_path))
-
-    page_jobs = {path: _page_job(sheet, sheets) for path, sheet in sheets.items()}
-    block_jobs = [job for sheet in sheets.values() for _, job in _block_jobs(sheet)]
-    results = runner.run([*(job for job in page_jobs.values() if job), *block_jobs])
-    cells_by_file = {s.page.file: [e.cell for e in s.examples] for s in sheets.values()}
-    for path, sheet in sheets.items():
-        job = page_jobs[path]
-        result = results[job] if job else Result()
-        _take_page_result(sheet, job, result)
-        cells = cells_by_file[sheet.page.file]
-        sheet.numbers = resolve_numbers(
-            sheet.page, cells, result, book, manuscript.sources, cells_by_file
-        )
-        for block, block_job in _block_jobs(sheet):
-            _take_block_result(sheet, block, results[block_job])
+        refuse_bad_formulas(sheet.page)
+    for editions in manuscript.editions():
+        twins.compare_editions(list(editions.values()), settings.languages)
     return manuscript
 
 
-def _parse_and_check(path: str, text: str) -> Page:
-    page = parse_page(path, text)
-    if page.is_bilingual:
-        refuse_typed_numbers(page)
-    return page
+def run_manuscript(manuscript: Manuscript, runner: Runner) -> None:
+    """Give each sheet its outputs and numbers. Each language runs in a process of its own."""
+    sheets, original = list(manuscript.sheets.values()), manuscript.settings.languages.original
+    jobs = [[_page_job(sheet), *_block_jobs(sheet, original)] for sheet in sheets]
+    results = runner.run(job for listed in jobs for _, job in listed if job)
+    cells_by_file = {sheet.page.file: [one.cell for one in sheet.examples] for sheet in sheets}
+    for sheet, listed in zip(sheets, jobs, strict=True):
+        for blocks, job in listed:
+            _take_result(sheet, blocks, results[job] if job else Result())
+        page_job = listed[0][1]
+        sheet.numbers = resolve_numbers(
+            sheet.page,
+            results[page_job] if page_job else Result(),
+            manuscript.settings.book,
+            manuscript.sources,
+            cells_by_file,
+        )
+        _keep_from_browser(sheet, manuscript.settings.book.docs_folder)
+    for editions in manuscript.editions():
+        twins.compare_results(list(editions.values()))
 
 
-def _choose(pages: dict[str, Page], only: Collection[str]) -> list[Page]:
-    words = [re.sub(r"^(\./)?docs/|(\.th)?\.md$", "", word.replace("\\", "/")) for word in only]
+def _choose(settings: Settings, pages: dict[str, Page], only: Collection[str]) -> list[Page]:
+    folder = re.escape(settings.book.docs_folder)
+    paths = (re.sub(rf"^(\./)?{folder}/", "", word.replace("\\", "/")) for word in only)
+    words = [settings.languages.split(path)[0] if path.endswith(".md") else path for path in paths]
     for word in words:
         if not any(word in page.name for page in pages.values()):
             raise InputError(f"No page has `{word}` in its path. Name a file under docs/.")
     return [page for page in pages.values() if not words or any(w in page.name for w in words)]
 
 
-def _check_as_written(sheet: Sheet, twin: Sheet | None) -> None:
-    page = sheet.page
-    if not page.is_bilingual:
-        return
-    twins.refuse_unnamed_headings(page)
-    if twin is None:
-        twins.refuse_missing_twin(page)
-    elif page.language == "th":
-        twins.compare_twins(twin.page, page, twin.blocks, sheet.blocks)
-
-
-def _page_job(sheet: Sheet, sheets: dict[str, Sheet]) -> Job | None:
-    """One job serves both twins, as long as they run the same code."""
-    twin = sheets.get(sheet.page.twin_path)
-    group = [sheet]
-    if twin and [e.cell.code for e in twin.examples] == [e.cell.code for e in sheet.examples]:
-        group = sorted([sheet, twin], key=lambda member: member.page.language)
-    printed = {part.text for member in group for part in member.page.of_kind("number")}
+def _page_job(sheet: Sheet) -> tuple[list[Block], Job | None]:
+    page, examples = sheet.page, sheet.examples
+    printed = {part.text for part in page.of_kind("number")}
     keys = tuple(sorted(key for key in printed if root_name(key) not in FACT_ROOTS))
-    cells = tuple(example.cell for example in group[0].examples)
+    cells = tuple(example.cell for example in examples)
+    build_only = tuple(at for at, example in enumerate(examples) if not example.in_browser)
     # Two pages that print different keys of the same cells must not share a cache entry.
-    name = sheet.page.name if cells else ""
-    return Job("page", cells, keys, name) if cells or keys else None
+    job = Job("page", cells, keys, page.name if cells else "", page.language, build_only)
+    return list(examples), job if cells or keys else None
 
 
-def _block_jobs(sheet: Sheet) -> Iterator[tuple[Exercise | Lab, Job]]:
+def _block_jobs(sheet: Sheet, original: str) -> Iterator[tuple[list[Block], Job | None]]:
     for block in sheet.blocks:
-        if isinstance(block, Exercise):
-            yield block, Job("exercise", (block.starter, block.solution, block.check))
+        if isinstance(block, Exercise):  # it passes or fails alike in any language
+            cells = (block.starter, block.solution, block.check)
+            yield [block], Job("exercise", cells, language=original)
         elif isinstance(block, Lab):
-            yield block, Job("lab", name=block.id)
+            yield [block], Job("lab", name=block.id, language=sheet.page.language)
 
 
-def _take_page_result(sheet: Sheet, job: Job | None, result: Result) -> None:
-    examples = sheet.examples
-    sheet.outputs |= zip(map(label, examples), result.outputs, strict=False)
+def _take_result(sheet: Sheet, blocks: list[Block], result: Result) -> None:
+    sheet.outputs |= zip(map(label, blocks), result.outputs, strict=False)
     for failed in result.failures:
-        if job and examples:
-            example = examples[failed.cell]
-            _refuse(sheet, example, failed.failure, job.cells[failed.cell])
-        else:
-            problem = f"The settings could not be read: {failed.failure.message}."
-            sheet.page.refuse(1, problem, "Mend examples/settings.py.", failed.failure.traceback)
+        block = blocks[min(failed.cell, len(blocks) - 1)] if blocks else None
+        refuse_failure(sheet.page, block, failed.failure)
 
 
-def _take_block_result(sheet: Sheet, block: Exercise | Lab, result: Result) -> None:
-    if result.outputs:
-        sheet.outputs[label(block)] = result.outputs[0]
-    for failed in result.failures:
-        _refuse(
-            sheet, block, failed.failure, block.starter if isinstance(block, Exercise) else None
-        )
-
-
-def _refuse(sheet: Sheet, block: Block, failure: Failure, cell: Cell | None) -> None:
-    """Name the page's line, and the script's too. `cell` may be the twin's copy of the code."""
-    problem, mend = _FAILURES.get(failure.kind, ("The {block} raised {kind}: {message}", _RUN_IT))
-    name, line = label(block), block.part.line
-    if cell and cell.file.startswith("docs/"):
-        line += 1 + failure.line - cell.line
-    elif cell:
-        name += f" ({cell.file}:{failure.line})"
-    problem = problem.format(block=name, kind=failure.kind, message=failure.message).strip()
-    sheet.page.refuse(line, problem, mend, failure.traceback)
+def _keep_from_browser(sheet: Sheet, docs_folder: str) -> None:
+    """Readers cannot run a block that read an unpublished file, nor the rest of its session."""
+    published = (f"{docs_folder}/", "examples/", "models/")
+    stopped: set[str] = set()
+    for example in sheet.examples:
+        reads = sheet.outputs.get(label(example), Shown()).reads
+        workdir = example.cell.workdir
+        needs = [*reads, f"{workdir.removeprefix('./')}/"] if workdir not in ("", ".") else reads
+        if not (example.in_browser and all(file.startswith(published) for file in needs)):
+            stopped.add(example.cell.session)
+        if example.cell.session in stopped:
+            sheet.blocks[sheet.blocks.index(example)] = replace(example, in_browser=False)

@@ -7,10 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from detcore.book import Book
 from detcore.press.faults import Fault
-
-ENGLISH_ONLY_FOLDERS = ("reference/", "contributing/")
 
 _KEY = r"[^\W\d]\w*(?:\.[\w-]+)*(?::[^\s{}]+)?"
 NUMBER = re.compile(rf"\{{\{{ *(?P<key>{_KEY}) *\}}\}}")
@@ -51,6 +48,9 @@ Kind = Literal["fence", "directive", "code", "formula", "number", "typed"]
 # Where a number stands: "label" (a heading or link) can hold no link, "plain" no markup at all,
 # and "inside" is within a fence, a formula or inline code, which is rendered as a whole.
 Place = Literal["prose", "label", "plain", "inside"]
+# A "book" page is held to every rule. A "manual" page may type digits, and needs no translation.
+# An "other" page is part of a site that the engine was added to, and is left alone.
+Role = Literal["book", "manual", "other"]
 
 
 @dataclass(frozen=True)
@@ -80,31 +80,21 @@ class Page:
 
     path: str
     text: str
+    name: str = ""
+    """What the page's translations have in common, such as `chapters/06-suppression`."""
+    language: str = ENGLISH
+    role: Role = "book"
+    folder: str = "docs"
+    untranslated: tuple[str, ...] = ()
     prose: str = ""
     parts: list[Part] = field(default_factory=list)
     headings: list[Heading] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    refused_parts: tuple[Part, ...] = ()
 
     @property
     def file(self) -> str:
-        return f"docs/{self.path}"
-
-    @property
-    def language(self) -> Language:
-        return "th" if self.path.endswith(".th.md") else "en"
-
-    @property
-    def name(self) -> str:
-        """What the page and its twin have in common, such as `chapters/06-suppression`."""
-        return self.path.removesuffix(".md").removesuffix(".th")
-
-    @property
-    def twin_path(self) -> str:
-        return self.name + (".md" if self.language == "th" else ".th.md")
-
-    @property
-    def is_bilingual(self) -> bool:
-        return not self.path.startswith(ENGLISH_ONLY_FOLDERS)
+        return f"{self.folder}/{self.path}"
 
     def of_kind(self, *kinds: Kind) -> list[Part]:
         return [part for part in self.parts if part.kind in kinds]
@@ -120,25 +110,9 @@ class Page:
         self.faults.append(Fault(self.file, line, problem, mend, detail))
 
 
-def read_pages(book: Book, parse: Callable[[str, str], Page] | None = None) -> dict[str, Page]:
-    """Every page of the book, by its path below `docs/`."""
-    found = {file.relative_to(book.docs).as_posix(): file for file in book.docs.rglob("*.md")}
-    shown = (path for path in sorted(found) if "/." not in f"/{path}")
-    return {path: _read(path, found[path], parse or parse_page) for path in shown}
-
-
-def _read(path: str, file: Path, parse: Callable[[str, str], Page]) -> Page:
-    try:
-        return parse(path, file.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError as error:
-        page = parse_page(path, "")
-        line = error.object.count(b"\n", 0, error.start) + 1
-        page.refuse(line, "This file is not UTF-8.", "Save it again with the encoding UTF-8.")
-        return page
-
-
-def parse_page(path: str, text: str) -> Page:
-    page = Page(path, text, prose=text)
+def parse_page(page: Page) -> Page:
+    """Fill in the page's parts and headings from its text."""
+    page.prose = page.text
     _take(page, "fence", FENCE)
     for lone in _LONE_FENCE_MARK.finditer(page.prose):
         mend = "End it with a line that holds the same marks and nothing else."
@@ -147,7 +121,7 @@ def parse_page(path: str, text: str) -> Page:
     _take(page, "directive", DIRECTIVE)
     _find_headings(page)
     page.prose = _INLINE.sub(lambda found: _take_braces(page, found), page.prose)
-    if page.is_bilingual:
+    if page.role == "book":
         page.parts += _numbers_inside(page, page.of_kind("fence", "code", "formula"))
     else:  # The manual shows the syntax itself, so its code is left as typed.
         page.parts += _numbers_inside(page, page.of_kind("formula"))
@@ -214,7 +188,7 @@ def _find_headings(page: Page) -> None:
         named = _HEADING_ID.search(found["title"])
         level, line = len(found["level"]), page.line_at(found.start())
         page.headings.append(Heading(level, named[1] if named else "", *found.span(), line))
-    for found in _UNDERLINED_HEADING.finditer(body) if page.is_bilingual else ():
+    for found in _UNDERLINED_HEADING.finditer(body) if page.role == "book" else ():
         mend = "Write it as `## Title {#id}`, or leave a blank line above the rule."
         page.refuse(page.line_at(found.start()), "This heading is underlined.", mend)
 

@@ -4,8 +4,6 @@ Markdown would mangle that HTML, so `Pieces` puts it in after the conversion, ye
 titles and tables of contents to show their numbers.
 """
 
-import json
-import posixpath
 import re
 from collections.abc import Callable
 from typing import Any
@@ -13,17 +11,20 @@ from typing import Any
 from markdown import Extension, Markdown
 from markdown.postprocessors import Postprocessor
 
-from detcore.handbook import markup
+from detcore.press.pages import markup
+from detcore.press.execution.jobs import Shown
 from detcore.press.live.numbers import root_name
-from detcore.press.memo import Memo
+from detcore.press.pages.page_data import page_data
 from detcore.press.pages.blocks import Block, Example, Exercise, Lab, Listing, label
 from detcore.press.pages.facts import Cited
 from detcore.press.pages.formulas import mathml
 from detcore.press.pages.manuscript import Manuscript, Sheet
 from detcore.press.pages.reading import FRONT_MATTER, SPACED_NUMBER, TYPED, Page, Part
 from detcore.press.pages.resolving import Computed
-from detcore.wording import InputError, escape, localise
+from detcore.press.subject import Notice
+from detcore.wording import escape
 
+_WHOLE_BLOCKS = ("<div data-ex", '<section class="lab"')
 _UNKNOWN = "??"
 _TOKEN = re.compile(r"<p>\ue000b(\d+)\ue001</p>|\ue000[bi](\d+)\ue001")
 
@@ -39,9 +40,16 @@ class Pieces(Extension, Postprocessor):
         self.html.append(html)
         return f"\ue000{'b' if is_block else 'i'}{len(self.html) - 1}\ue001"
 
+    def without_blocks(self, html: str) -> str:
+        """The page's prose. Blocks are most of its markup, and are known without parsing it."""
+        for piece in self.html:
+            if piece.startswith(_WHOLE_BLOCKS) and piece.endswith(("</div></div>", "</section>")):
+                html = html.replace(piece, "", 1)
+        return html
+
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         md.ESCAPED_CHARS.append("$")
-        md.postprocessors.register(self, "handbook_pieces", 1)
+        md.postprocessors.register(self, "press_pieces", 1)
 
     def run(self, text: str) -> str:
         return _TOKEN.sub(lambda found: self.html[int(found[1] or found[2])], text)
@@ -55,82 +63,57 @@ def outline(page: Page) -> str:
 
 
 class PageRenderer:
-    """`root` is the relative address of the site's root, ending in a slash."""
+    """`root` is the relative address of the site's root, ending in a slash.
+
+    `sources_url` is that of the page which lists the sources, if the book has one.
+    """
 
     def __init__(
         self,
         sheet: Sheet,
         manuscript: Manuscript,
         pieces: Pieces,
-        memo: Memo,
-        notices: Callable[[], str],
+        notices: Callable[[], list[Notice]],
         root: str,
+        sources_url: str | None,
     ) -> None:
-        self._sheet, self._page = sheet, sheet.page
-        self._manuscript, self._pieces, self._notices, self._root = (
-            manuscript,
-            pieces,
-            notices,
-            root,
-        )
-        self._highlighted = memo.remembering(markup.highlighted_python, str)
+        self._sheet, self._page, self._manuscript = sheet, sheet.page, manuscript
+        self._pieces, self._notices = pieces, notices
+        self._root, self._sources_url = root, sources_url
         self._blocks = {block.part: block for block in sheet.blocks}
 
     def markdown(self) -> str:
         text, position, rendered = self._page.text, 0, []
         edits = [(part.start, part.end, self._part(part)) for part in self._page.parts]
-        if self._page.is_bilingual:  # twins' titles share an anchor, like their other headings
+        # Translations' titles share an anchor, like their other headings.
+        if self._page.role == "book" and len(self._manuscript.settings.languages.codes) > 1:
             untitled = (h for h in self._page.headings if h.level == 1 and not h.id)
             edits += [(heading.end, heading.end, " {#title}") for heading in untitled]
         for start, end, replacement in sorted(edits):
             if start >= position:
                 rendered += [text[position:start], replacement]
                 position = end
-        # A line of Thai must not start with the mark that repeats the word before it.
-        return ("".join(rendered) + text[position:]).replace(" ๆ", "\u00a0ๆ")
+        # No line may start with a mark that repeats the word before it.
+        return ("".join(rendered) + text[position:]).replace(" \u0e46", "\u00a0\u0e46")
 
     def ending(self) -> str:
         """What follows the page's own content: the verify button, and the data for the shell."""
-        sheet = self._sheet
-        data = {
-            "page": self._page.name,
-            "language": self._page.language,
-            "root": self._root,
-            "cells": [
-                {"id": example.id, "source": example.source, **vars(example.cell)}
-                for example in sheet.examples
-            ],
-            "numbers": {key: self._describe(key, number) for key, number in sheet.numbers.items()},
-            "exercises": {
-                block.id: {"starter": block.starter.code, "check": block.check.code}
-                for block in sheet.blocks
-                if isinstance(block, Exercise)
-            },
-        }
-        encoded = json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
-        verify = self._finish(markup.VERIFY) if sheet.examples else ""
-        return f'{verify}<script type="application/json" id="page-data">{encoded}</script>'
-
-    def _describe(self, key: str, number: Computed | Cited) -> dict[str, Any]:
-        described = {"text": self._text(key), "expression": key}
-        if isinstance(number, Cited):
-            origin = {"citation": number.source.citation, "url": number.source.url}
-            return {"kind": "fact", **described, **origin, "where": number.where}
-        kind = "setting" if root_name(key) == "settings" else "computed"
-        return {"kind": kind, **described, **vars(number.origin)}
+        examples = self._sheet.examples
+        can_verify = examples and all(example.in_browser for example in examples)
+        return (markup.verify() if can_verify else "") + page_data(self._sheet)
 
     def _part(self, part: Part) -> str:
         if block := self._blocks.get(part):
             return self._block(block)
+        if part in self._page.refused_parts:  # nothing else may run it either
+            return self._pieces.token(f"<code>{escape(part.text)}</code>") * (part.kind == "formula")
         if part.kind == "formula":
-            return self._formula(part)
+            return self._pieces.token(mathml(part.text, self._text))
         if part.kind == "number":
             return self._number(part)
         if part.kind == "typed":
             return self._typed(part)
-        if part.kind == "directive" or "exec=" in part.text.partition("\n")[0]:
-            return "" if part.kind != "code" else part.text  # refused: it must not run
-        if not (self._page.is_bilingual and SPACED_NUMBER.search(part.text)):
+        if not (self._page.role == "book" and SPACED_NUMBER.search(part.text)):
             return part.text
         if part.kind == "fence":
             return SPACED_NUMBER.sub(lambda number: self._text(number["key"]), part.text)
@@ -139,32 +122,26 @@ class PageRenderer:
         return self._pieces.token(f"<code>{code}</code>")
 
     def _block(self, block: Block) -> str:
-        output = self._sheet.outputs.get(label(block), "")
+        output = self._sheet.outputs.get(label(block), Shown()).html
         match block:
             case Example():
-                html = markup.example(block, output, self._highlighted)
+                stretches = markup.example(block, output)
             case Exercise():
-                html = markup.exercise(block, self._highlighted)
+                stretches = [markup.exercise(block)]
             case Lab():
-                html = output
+                stretches = [output]
             case Listing(id="sources"):
-                html = markup.source_list(self._manuscript.sources)
+                stretches = [markup.source_list(self._manuscript.sources)]
             case Listing():
-                html = self._notices()
-        token = self._pieces.token(self._finish(html), is_block=True)
+                stretches = [markup.notice_list(self._notices())]
+        text = "\n\n".join(
+            stretch
+            if isinstance(stretch, markup.Markdown)
+            else self._pieces.token(stretch.replace('"@site/', f'"{self._root}'), is_block=True)
+            for stretch in stretches
+        )
         indent = block.part.text[: -len(block.part.text.lstrip(" \t>"))]
-        # An example stays a fence, which markdown-exec hands to our formatter.
-        lines = ['```python exec="on"', token, "```"] if isinstance(block, Example) else [token]
-        return "\n".join(indent + line for line in ["", *lines, ""])
-
-    def _formula(self, part: Part) -> str:
-        try:
-            html = mathml(part.text, self._text)
-        except InputError as error:
-            mend = "Mend its TeX. Write a dollar sign that starts no formula as `\\$`."
-            self._page.refuse(part.line, f"This formula cannot be drawn: {error}.", mend)
-            html = f"<code>{escape(part.text)}</code>"
-        return self._pieces.token(html)
+        return "\n".join(indent + line for line in f"\n{text}\n".split("\n"))
 
     def _number(self, part: Part) -> str:
         key, number = part.text, self._sheet.numbers.get(part.text)
@@ -196,18 +173,13 @@ class PageRenderer:
         return self._pieces.token(html)
 
     def _source_url(self, cited: Cited) -> str:
-        for page in self._manuscript.pages.values():
-            if any(part.text.strip("{} \t") == "sources" for part in page.of_kind("directive")):
-                here = posixpath.dirname(f"/{self._page.name}")
-                return f"{posixpath.relpath(f'/{page.name}', here)}.html#source-{cited.source_name}"
-        return cited.source.url
+        if self._sources_url is None:
+            return cited.source.url
+        return f"{self._sources_url}#source-{cited.source_name}"
 
     def _span(self, key: str) -> str:
         return f'<span data-number="{escape(key)}" tabindex="0">{escape(self._text(key))}</span>'
 
     def _text(self, key: str) -> str:
         number = self._sheet.numbers.get(key)
-        return localise(number.text, self._page.language) if number else _UNKNOWN
-
-    def _finish(self, html: str) -> str:
-        return localise(html, self._page.language).replace('"@site/', f'"{self._root}')
+        return number.text if number else _UNKNOWN

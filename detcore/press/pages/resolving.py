@@ -18,22 +18,32 @@ _SETTINGS = "examples/settings.py"
 
 
 @dataclass(frozen=True)
+class Origin:
+    """The few statements of one cell that make a value, and where the first and last stand."""
+
+    code: str
+    file: str
+    line: int
+    last_line: int
+
+
+@dataclass(frozen=True)
 class Computed:
     """The text that a key prints, and the statements that made it."""
 
     text: str
-    origin: Cell
+    origin: Origin
 
 
 def resolve_numbers(
     page: Page,
-    cells: Sequence[Cell],
     result: Result,
     book: Book,
     sources: dict[str, Source],
     cells_by_file: Mapping[str, Sequence[Cell]],
 ) -> dict[str, Computed | Cited]:
     """The page's numbers by key. One that cannot be had is left out, and becomes a fault."""
+    cells = cells_by_file[page.file]
     numbers: dict[str, Computed | Cited] = {}
     has_broken = any(not failed.failure.is_claim for failed in result.failures)
     for part in page.of_kind("number"):
@@ -77,12 +87,26 @@ def _mend_for(
     return "Set it in an example on this page." + (f" {choose_from(root, names)}" if names else "")
 
 
-def _origin(key: str, number: Number, cells: Sequence[Cell], book: Book) -> Cell:
-    if root_name(key) == "settings":
-        settings = _settings(book)
-        return _setters(settings).get(_setting_name(key), settings)
-    setters = (_setters(cell).get(root_name(key)) for cell in reversed(cells[: number.cell + 1]))
-    return next((setter for setter in setters if setter), cells[number.cell])
+def _origin(key: str, number: Number, cells: Sequence[Cell], book: Book) -> Origin:
+    is_setting = root_name(key) == "settings"
+    name = _setting_name(key) if is_setting else root_name(key)
+    earlier = [_settings(book)] if is_setting else cells[: number.cell + 1]
+    cell = next((cell for cell in reversed(earlier) if name in _setters(cell)), earlier[-1])
+    return _statements_behind(name, cell)
+
+
+@functools.lru_cache(maxsize=4096)
+def _statements_behind(name: str, cell: Cell) -> Origin:
+    """Those that set the name or add to it, and those that set what they use in turn."""
+    lines, needed, kept = cell.code.split("\n"), {name}, list[int]()
+    for statement in reversed(_statements(cell)):
+        is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+        if _changed_names(statement) & ({name} if is_import else needed):
+            needed |= {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+            kept[:0] = range(statement.lineno - 1, statement.end_lineno or statement.lineno)
+    kept = sorted(set(kept)) or list(range(len(lines)))
+    code = "\n".join(lines[at] for at in kept)
+    return Origin(code, cell.file, cell.line + kept[0], cell.line + kept[-1])
 
 
 def _settings(book: Book) -> Cell:
@@ -99,22 +123,29 @@ def _sets(cells: Sequence[Cell], name: str) -> bool:
 
 
 @functools.lru_cache(maxsize=1024)
-def _setters(cell: Cell) -> dict[str, Cell]:
-    """For each name that the cell binds, its lines from the first binding to the last."""
+def _statements(cell: Cell) -> list[ast.stmt]:
     try:
-        statements = ast.parse(cell.code).body
+        return ast.parse(cell.code).body
     except SyntaxError:
-        return {}
-    spans: dict[str, tuple[int, int | None]] = {}
-    for statement in statements:
-        for name in _bound_names(statement):
-            first = spans[name][0] if name in spans else statement.lineno - 1
-            spans[name] = (first, statement.end_lineno)
-    lines = cell.code.split("\n")
-    return {
-        name: Cell("\n".join(lines[first:last]), cell.file, cell.line + first)
-        for name, (first, last) in spans.items()
-    }
+        return []
+
+
+@functools.lru_cache(maxsize=1024)
+def _setters(cell: Cell) -> set[str]:
+    """The names that the cell binds."""
+    return {name for statement in _statements(cell) for name in _bound_names(statement)}
+
+
+def _changed_names(statement: ast.stmt) -> set[str]:
+    """Those that it binds, and those that it changes as in `rows.append(…)` or `rows[0] = …`."""
+    changed = set(_bound_names(statement))
+    for node in () if isinstance(statement, ast.FunctionDef) else ast.walk(statement):
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))):
+                changed.add(name)
+            case ast.Subscript(ast.Name(name), ctx=ast.Store()):
+                changed.add(name)
+    return changed
 
 
 def _bound_names(node: ast.AST) -> list[str]:

@@ -1,30 +1,31 @@
-"""Find numbers that an author typed into a bilingual page, where they would go stale."""
+"""Find numbers that an author typed into a page, where they would go stale."""
 
+import functools
 import re
 
+from babel import Locale, UnknownLocaleError
+from babel.numbers import list_currencies
+
 from detcore.press.pages.reading import FRONT_MATTER, HTML_TAG, LINK, Page, blank
+from detcore.wording import ENGLISH, speaking, t_as
 
 _WHOLE = r"\d{1,2}(?![\d%]|[.,]\d| ?%)"
-_YEAR = r"(?:19|20)\d\d(?![\d%]|[.,]\d)"
-_NOT_NUMBERS = re.compile(
-    "|".join(
-        [
-            r"https?://[^\s<>)]+|^ *\[[^\]^]+\]: +\S+|(?<=\])\[[\w-]+\]",  # addresses
-            r"\{:? *(?:[#.][A-Za-z]|[\w-]+=)[^{}\n]*\}|&#?\w+;|\[\^[\w-]+\]",  # markup
-            r"^[ \t>]*\d{1,2}[.)](?= )",  # list numbering
-            r"^#+ +\d{1,2}(?:\.\d{1,2})*(?:[.:)]| [·—–])(?= )",  # heading numbering
-            rf"(?:\b[Cc]hapters?|บทที่|บท)\s*{_WHOLE}"
-            rf"(?:\s*(?:,|,? ?and|or|to|–|-|และ|หรือ|ถึง)\s*{_WHOLE})*",
-            r"(?:\b(?i:step|figure|table|section|part|question|exercise)"
-            rf"|(?:ขั้น|ขั้นตอน|รูป|ตาราง|ส่วน|ตอน|ข้อ|แบบฝึกหัด)ที่|ข้อ)\s*{_WHOLE}",
-            rf"(?:et al\.|และคณะ),? \(?{_YEAR}|\b[A-Z][a-z]+ \({_YEAR}\)|\b[A-Z][a-z]+, {_YEAR}\)",
-            r"(?<![A-Za-z])[A-Z][A-Za-z]+-\d+(?:\.\d+)?(?![\d%]|\.\d)",  # ResNet-50, Apache-2.0
-            r"(?<![A-Za-z\d])(?:[A-Za-z][A-Za-z0-9_]*|[23]D\b)",  # F1, AP50, MobileNetV2, 3D
-        ]
-    ),
-    re.MULTILINE,
+_YEAR = r"(?:1[5-9]\d|20[0-3]|25[4-8])\d(?![\d%]|[.,]\d)"  # the last are the Buddhist era's
+_MARKUP = [
+    r"https?://[^\s<>)]+|^ *\[[^\]^]+\]: +\S+|(?<=\])\[[\w-]+\]",  # addresses
+    r"&#?\w+;|\[\^[\w-]+\]",
+    r"^[ \t>]*\d{1,2}[.)](?= )",  # list numbering
+    r"^#+ +\d{1,2}(?:\.\d{1,2})*(?:[.:)]| [·—–])(?= )",  # heading numbering
+]
+_ATTRIBUTE_LIST = re.compile(r"\{:? *(?:[#.][A-Za-z]|[\w-]+=)[^{}\n]*\}")
+# F1, AP50, MobileNetV2, ResNet-50, Apache-2.0, 3D, and a citation such as Redmon (2018).
+_NAME = re.compile(
+    r"(?<![A-Za-z\d])(?:(?P<word>[A-Z][A-Za-z]+)"
+    rf"(?:-(?!0)\d+(?:\.\d+)?(?![\d%]|\.\d)|(?P<year> \({_YEAR}\)|, {_YEAR}\)))"
+    r"|(?P<letters>[A-Za-z_]+)(?P<digits>\d+)[A-Za-z0-9_]*|[23]D\b)"
 )
-_READABLE_ATTRIBUTE = re.compile(r"""\b(?:alt|title|aria-label)=("[^"]*"|'[^']*')""")
+_LOWER_CASE_NAMES = {"base", "bfloat", "cp", "float", "fp", "int", "sha", "train", "uint", "val"}
+_READABLE_ATTRIBUTE = re.compile(r"""\b(?:alt|title|aria-label)=("[^"]*"|'[^']*'|[^\s>}]+)""")
 _READABLE_FRONT_MATTER = re.compile(r"^(?:title|description):(.*)", re.MULTILINE)
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*%?|[¼-¾⅐-⅞]")
 
@@ -35,9 +36,14 @@ def refuse_typed_numbers(page: Page) -> None:
     prose = LINK.sub(_readable_in_link, prose)
     if chapter := _chapter_of(page.path):
         prose = re.sub(rf"(?m)^(?:# +{chapter}|##+ +{chapter}(?:\.\d+)+)(?= )", blank, prose)
-    prose = re.sub(r"(?s)<(script|style|code|pre|kbd)\b.*?</\1>", blank, prose)
-    prose = HTML_TAG.sub(lambda found: _keep(found, _READABLE_ATTRIBUTE), prose)
-    for line, text in enumerate(_NOT_NUMBERS.sub(blank, prose).split("\n"), start=1):
+    prose = re.sub(r"(?s)<(script|style|code|pre)\b.*?</\1>|<kbd>\d</kbd>", blank, prose)
+    for markup in (HTML_TAG, _ATTRIBUTE_LIST):
+        prose = markup.sub(lambda found: _keep(found, _READABLE_ATTRIBUTE), prose)
+    # Only a line with a digit needs the slower look.
+    lines = [(at, text) for at, text in enumerate(prose.split("\n"), 1) if _DIGITS.search(text)]
+    for line, text in lines:
+        text = _not_numbers(page.language).sub(_blank_unless_counted, text)
+        text = _NAME.sub(lambda name: blank(name) if _is_name(name, prose) else name[0], text)
         if typed := _DIGITS.findall(text):
             page.refuse(
                 line,
@@ -45,6 +51,73 @@ def refuse_typed_numbers(page: Page) -> None:
                 "Compute it in an example and write `{{ name }}`, or use `{{ settings.NAME }}` or "
                 '`{{ fact.SOURCE.NAME }}`. If it is only a label: `{{ typed "1080p" "why" }}`.',
             )
+
+
+@functools.cache
+def _not_numbers(language: str) -> re.Pattern[str]:
+    """Markup, places in the book, dates and citations, in English and in the page's language."""
+    lists = []
+    for code in (ENGLISH, language):
+        with speaking(code):
+            lists.append(_word_lists(code))
+    places, joins, pointers, others, months = (
+        "|".join(re.escape(word.strip()) for words in both for word in words.split(",") if word)
+        for both in zip(*lists, strict=True)
+    )
+    start = r"(?<![A-Za-z])"
+    patterns = [
+        rf"{start}(?P<pointer>(?i:{pointers})\s+)?(?i:{places})\s*{_WHOLE}(?:\.\d+)?"
+        rf"(?:\s*(?:,|–|-|,? ?(?:{joins}))\s*{_WHOLE})*",
+        rf"(?:\d{{1,2}}\.? ?)?(?:{months})(?: \d{{1,2}},)? ?{_YEAR}|\b{_YEAR}-\d\d-\d\d\b",
+        rf"(?<![\d.,])\d{{1,2}}\.? ?(?:{months})(?![A-Za-z])",
+        rf"(?:{others}),? \(?{_YEAR}",
+    ]
+    return re.compile("|".join([*_MARKUP, *patterns]))
+
+
+def _word_lists(code: str) -> list[str]:
+    try:
+        months = Locale.parse(code.replace("-", "_")).months["format"]["wide"].values()
+    except (UnknownLocaleError, ValueError):
+        months = []
+    return [
+        t_as(
+            "words that a place's number follows, as many as there are",
+            "chapter, chapters, step, steps, figure, table, section, part, question, exercise, "
+            "week, day, lesson, unit, lecture, appendix, equation, page",
+        ),
+        t_as("words between two such numbers", "and, or, to"),
+        t_as(
+            "words before those, after which the number is a count: “each step 40 boxes go”",
+            "a, any, each, every, next, one, per, same, that, the, these, this, those",
+        ),
+        t_as("what follows the first author in a citation", "et al."),
+        ",".join(months),
+    ]
+
+
+def _blank_unless_counted(found: re.Match[str]) -> str:
+    """“The Chapter 6 lab” names a place, but “in this table 12 cars” counts something."""
+    is_count = found["pointer"] and found[0].removeprefix(found["pointer"])[0].islower()
+    return found[0] if is_count else blank(found)
+
+
+def _is_name(found: re.Match[str], prose: str) -> bool:
+    """As against a quantity that is joined to a word: x12, THB500, Recall-87, Cars (2016)."""
+    if letters := found["letters"]:
+        if len(found["digits"]) < 2:
+            return True
+        return letters in _LOWER_CASE_NAMES if letters.islower() else letters not in _currencies()
+    if word := found["word"]:
+        is_plural = found["year"] and word.endswith("s")
+        is_ordinary = word.istitle() and re.search(rf"\b{word.lower()}\b", prose)
+        return not (is_plural or is_ordinary)
+    return True
+
+
+@functools.cache
+def _currencies() -> set[str]:
+    return list_currencies()
 
 
 def _chapter_of(path: str) -> str:

@@ -1,45 +1,51 @@
 """The book's own part of the browser's disk, in three layers that change at different rates."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
-import detcore
-from detcore.book import Book
+from detcore.book import PACKAGE
 from detcore.downloads import content_key
 from detcore.press.runtime.bytecode import byte_compile, compiler_key
+from detcore.press.runtime.contents import is_in_browser
 from detcore.press.runtime.payloads import Payload, archive, archive_payload, payload
+from detcore.press.runtime.words import compiled_catalogues
+from detcore.press.settings import Settings
 
-_NATIVE_PARTS = {"book_sources", "cli", "downloads", "handbook", "inference", "scenes"}
-_SAMPLE_SUFFIXES = {".csv", ".json", ".toml"}
 
-
-def book_payloads(book: Book, recordings: Path) -> dict[str, Payload]:
-    described = (path for path in book.models.rglob("*") if path.suffix in _SAMPLE_SUFFIXES)
-    samples = _read(book.models, described, "book/models") | _read(
-        recordings, recordings.rglob("*"), "book/models/recordings"
-    )
+def book_payloads(
+    settings: Settings, own: Collection[str], subjects: Mapping[str, Path]
+) -> dict[str, Payload]:
+    book = settings.book
     # Examples stay source: each is compiled when it is used, so a broken one fails alone.
-    examples = _read(book.examples, book.examples.rglob("*"), "book/examples")
+    examples = _named(book.root, (path for path in book.examples.rglob("*") if path.suffix != ".po"))
+    examples |= compiled_catalogues(book, settings.languages.codes)
+    files = {f"{book.docs_folder}/{name}": book.docs / name for name in own}
     return {
-        "detcore": _library_payload(book),
-        "examples": archive_payload("examples", examples),
-        "samples": archive_payload("samples", samples),
+        "detcore": _library_payload(settings.subject.build_only),
+        "examples": archive_payload("examples", _read(examples)),
+        "files": archive_payload("files", _read({**files, **subjects})),
     }
 
 
-def _library_payload(book: Book) -> Payload:
+def _library_payload(build_only: Collection[str]) -> Payload:
     """The `detcore` that is running this build, with bytecode beside the source."""
-    package = Path(detcore.__file__).parent
-    parts = (path for path in package.iterdir() if path.name not in _NATIVE_PARTS)
+    parts = (part for part in PACKAGE.iterdir() if part.name != "book_sources")
     paths = (path for part in parts for path in (part, *part.rglob("*")))
-    sources = _read(package, paths, "book/detcore")
+    named = _named(PACKAGE.parent, (path for path in paths if path.suffix in (".py", ".css")))
+    sources = _read(
+        {
+            name: path
+            for name, path in named.items()
+            if is_in_browser(name.rpartition(".")[0].replace("/", "."), build_only)
+        }
+    )
 
     def with_bytecode() -> bytes:
-        compiled = byte_compile(book, sources)
+        compiled = byte_compile(sources)
         bytecode = {_cached_name(name): compiled[name] for name in compiled.keys() - sources.keys()}
         return archive(sources | bytecode)
 
-    key = content_key(archive(sources), compiler_key(book), Path(__file__))
+    key = content_key(archive(sources), compiler_key(), Path(__file__))
     return payload("detcore", key, with_bytecode)
 
 
@@ -48,11 +54,15 @@ def _cached_name(name: str) -> str:
     return f"{path.parent}/__pycache__/{path.stem}.cpython-314.pyc"
 
 
-def _read(folder: Path, paths: Iterable[Path], place: str) -> dict[str, bytes]:
-    """Files by their path in the browser. Caches and hidden files are not part of the book."""
-    names = {path: path.relative_to(folder) for path in paths if path.is_file()}
+def _named(root: Path, paths: Iterable[Path]) -> dict[str, Path]:
+    """Files by their path from `root`. Caches and hidden files are not part of the book."""
+    names = {path: path.relative_to(root) for path in paths if path.is_file()}
     return {
-        f"{place}/{name.as_posix()}": path.read_bytes()
+        name.as_posix(): path
         for path, name in names.items()
         if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
     }
+
+
+def _read(files: Mapping[str, Path]) -> dict[str, bytes]:
+    return {f"book/{name}": path.read_bytes() for name, path in files.items()}

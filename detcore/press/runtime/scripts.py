@@ -5,40 +5,39 @@ import os
 import subprocess
 from pathlib import Path
 
-from detcore.book import Book
 from detcore.downloads import cached_folder, content_key, node_modules
 from detcore.wording import InputError
 
+SHELL = Path(__file__).parents[1] / "shell"
 WORKER = "python-worker"
 _INPUTS = "inputs.json"
 
 
-def bundled_scripts(book: Book) -> dict[str, Path]:
-    """Classic scripts by name: `shell`, `service-worker`, any in `entries/`; and `WORKER`."""
-    return {script.stem: script for script in sorted(_bundle_folder(book).glob("*.js"))}
+def bundled_scripts() -> dict[str, Path]:
+    """Classic scripts by name: `shell`, `service-worker` and `WORKER`."""
+    return {script.stem: script for script in sorted(_bundle_folder().glob("*.js"))}
 
 
-def bundled_packages(book: Book) -> list[str]:
+def bundled_packages() -> list[str]:
     """The npm packages whose code is inside those scripts."""
-    inputs = json.loads((_bundle_folder(book) / _INPUTS).read_bytes())["inputs"]
+    inputs = json.loads((_bundle_folder() / _INPUTS).read_bytes())["inputs"]
     paths = [
         path.split("node_modules/")[-1].split("/") for path in inputs if "node_modules" in path
     ]
     return sorted({"/".join(path[: 2 if path[0].startswith("@") else 1]) for path in paths})
 
 
-def _bundle_folder(book: Book) -> Path:
-    key = content_key(book.overrides / "shell", book.overrides / "deno.lock", Path(__file__))
-    return cached_folder("shell", key, lambda folder: _bundle(book, folder))
+def _bundle_folder() -> Path:
+    key = content_key(SHELL, Path(__file__))
+    return cached_folder("shell", key, lambda folder: _bundle(folder))
 
 
-def _bundle(book: Book, folder: Path) -> None:
-    shell, packages = book.overrides / "shell", node_modules(book)
+def _bundle(folder: Path) -> None:
+    packages = node_modules(SHELL)
     entries = {
         "shell": "main.ts",
         "service-worker": "offline/worker.ts",
         WORKER: "python/worker/main.ts",
-        **{path.stem: f"entries/{path.name}" for path in sorted(shell.glob("entries/*.ts"))},
     }
     esbuild = next(path for path in packages.glob("@esbuild/**/esbuild*") if path.is_file())
     finished = subprocess.run(
@@ -51,11 +50,11 @@ def _bundle(book: Book, folder: Path) -> None:
             f"--outdir={folder}",
             f"--metafile={folder / _INPUTS}",
         ],
-        cwd=shell,
+        cwd=SHELL,
         env=os.environ | {"NODE_PATH": str(packages)},
         capture_output=True,
         encoding="utf-8",
         check=False,
     )
     if finished.returncode:
-        raise InputError(f"{shell}: the TypeScript could not be bundled.\n{finished.stderr}")
+        raise InputError(f"{SHELL}: the TypeScript could not be bundled.\n{finished.stderr}")

@@ -1,16 +1,22 @@
 """Every file that the runtime adds to a site. Each is cached by what it is made from."""
 
+import gettext
+import io
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from detcore.book import Book
-from detcore.detectors import read_card
+from detcore.book import PACKAGE, Book
 from detcore.downloads import cached_file, content_key, node_modules
+from detcore.press.catalogues.messages import Message, messages_under
+from detcore.press.live.hosts import HOSTS_VARIABLE
 from detcore.press.runtime.book_code import book_payloads
 from detcore.press.runtime.interpreter import interpreter_payloads
 from detcore.press.runtime.payloads import Payload, file_payload
-from detcore.press.runtime.scripts import WORKER, bundled_scripts
+from detcore.press.runtime.scripts import SHELL, WORKER, bundled_scripts
+from detcore.press.runtime.words import shell_words
+from detcore.press.settings import Settings
+from detcore.press.subject import Supplies
 
 # Our name: the npm package, and its file for the script that we use.
 FONTS = {
@@ -22,61 +28,48 @@ FONTS = {
 }
 
 
-def site_files(book: Book) -> dict[str, Path]:
-    """Where each file goes in the site, and where it lies now. Treat the files as read-only."""
-    from detcore.inference import prepare
+def runtime_files(
+    settings: Settings, supplies: Supplies, own: Collection[str] | None
+) -> dict[str, Path]:
+    """Where each file goes in the site, and where it lies now. Treat the files as read-only.
 
-    prepared = prepare(book)
-    scripts = bundled_scripts(book)
-    payloads = {
-        "worker": file_payload("worker", scripts.pop(WORKER)),
-        **interpreter_payloads(book),
-        **book_payloads(book, prepared.recordings),
-        **_file_payloads(_model_files(book)),
+    `own` names the files below `docs/` that the book's code uses. A book with no code gives None,
+    and gets no Python.
+    """
+    scripts = bundled_scripts()
+    worker = scripts.pop(WORKER)
+    payloads: dict[str, Payload] = {}
+    if own is not None:
+        subjects = settings.subject.for_browser(settings.book, supplies, own)
         # From disk a page may show a picture but not read its pixels, so labs get it this way too.
-        **_file_payloads({f"picture-{name}": file for name, file in prepared.pictures.items()}),
-    }
-    scripts["shell"] = _with_manifest(scripts["shell"], payloads)
-    fonts = node_modules(book) / "@fontsource-variable"
+        pictures = {f"picture-{name}": file for name, file in supplies.pictures.items()}
+        files = {"worker": worker, **subjects.on_demand, **pictures}
+        payloads = {name: file_payload(name, file) for name, file in files.items()}
+        payloads |= interpreter_payloads() | book_payloads(settings, own, subjects.disk)
+    scripts["shell"] = _with_details(scripts["shell"], settings, payloads)
     return {
         **{f"assets/{name}.js": script for name, script in scripts.items()},
         **{place: file for payload in payloads.values() for place, file in payload.parts.items()},
-        **{
-            f"assets/fonts/{name}.woff2": fonts / package / "files" / f"{package}-{kind}.woff2"
-            for name, (package, kind) in FONTS.items()
-        },
     }
 
 
-def _file_payloads(files: Mapping[str, Path]) -> dict[str, Payload]:
-    return {name: file_payload(name, file) for name, file in files.items()}
-
-
-def _model_files(book: Book) -> dict[str, Path]:
-    """onnxruntime-web and the book's SSD detectors. The others are for the command line."""
-    from detcore.inference import onnx_file
-
-    runtime = node_modules(book) / "onnxruntime-web" / "dist"
-    cards = {path.stem: read_card(path) for path in sorted(book.models.glob("*.toml"))}
+def font_files() -> dict[str, Path]:
+    fonts = node_modules(SHELL) / "@fontsource-variable"
     return {
-        "onnx-glue": runtime / "ort.wasm.bundle.min.mjs",
-        "onnx-engine": runtime / "ort-wasm-simd-threaded.wasm",
-        **{
-            f"model-{name}": onnx_file(card)
-            for name, card in cards.items()
-            if card.output.box_format == "ssd"
-        },
+        f"assets/fonts/{name}.woff2": fonts / package / "files" / f"{package}-{kind}.woff2"
+        for name, (package, kind) in FONTS.items()
     }
 
 
-def _with_manifest(shell: Path, payloads: Mapping[str, Payload]) -> Path:
+def _with_details(shell: Path, settings: Settings, payloads: Mapping[str, Payload]) -> Path:
+    """The shell, below what `shell/book.ts` says that it is told about its book."""
+    in_browser = Book(Path("/book"), settings.book.docs_folder)
+    environment = in_browser.environment() | {HOSTS_VARIABLE: settings.subject.hosts}
     manifest = {
-        name: {
-            "parts": list(payload.parts),
-            "bytes": payload.size,
-            "unpackedBytes": payload.unpacked_size,
-        }
-        for name, payload in sorted(payloads.items())
+        name: {"parts": list(one.parts), "bytes": one.size, "unpackedBytes": one.unpacked_size}
+        for name, one in sorted(payloads.items())
     }
-    script = f"var PAYLOADS={json.dumps(manifest)};\n".encode("ascii") + shell.read_bytes()
+    details = {"name": settings.name, "environment": environment, "payloads": manifest}
+    words = shell_words(settings.book, settings.languages.codes)
+    script = f"var BOOK={json.dumps(details)},WORDS={words};\n".encode() + shell.read_bytes()
     return cached_file("shell.js", content_key(script), lambda path: path.write_bytes(script))

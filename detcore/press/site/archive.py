@@ -3,6 +3,7 @@
 import zipfile
 from pathlib import Path
 
+from detcore.press.site.offline import RELEASE, released_names
 from detcore.wording import InputError
 
 MEGABYTE = 1_000_000
@@ -14,14 +15,23 @@ def check_zip_place(archive: Path, site: Path) -> None:
     """Refuse before the build what would otherwise fail after it."""
     if archive.resolve().is_relative_to(site.resolve()):
         raise InputError(f"{archive} is inside the site's folder. Put the zip file elsewhere.")
-    if archive.exists() and not (archive.is_file() and zipfile.is_zipfile(archive)):
-        raise InputError(f"{archive} exists and is not a zip file. Choose another name.")
+    if archive.exists() and not _is_ours(archive):
+        raise InputError(f"{archive} exists, and detcore did not write it. Choose another name.")
+
+
+def _is_ours(archive: Path) -> bool:
+    """Whether it holds a built site, and nothing that someone added."""
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            return set(opened.namelist()) <= released_names(opened.read(RELEASE))
+    except (OSError, KeyError, zipfile.BadZipFile):
+        return False
 
 
 def write_zip(site: Path, archive: Path) -> None:
     """The same site always gives the same bytes. A refusal leaves any earlier file as it was."""
-    found = {file.relative_to(site).as_posix(): file for file in site.rglob("*") if file.is_file()}
-    files = {name: found[name] for name in sorted(found) if "/." not in f"/{name}"}
+    names = sorted(released_names((site / RELEASE).read_bytes()))  # not what was put beside them
+    files = {name: site / name for name in names if "/." not in f"/{name}"}
     for name, file in files.items():
         _check_size(f"{name} in the site", file, MAX_FILE_BYTES, "Shrink or split it.")
     archive.parent.mkdir(parents=True, exist_ok=True)

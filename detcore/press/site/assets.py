@@ -1,112 +1,97 @@
-"""What a site holds besides its pages: pictures, the browser's runtime, search and notices.
-
-A book with no `models/` needs no detector, and one with no `detcore/press/shell/` needs no runtime.
-"""
+"""What a site holds besides its pages: styles, pictures, and the browser's runtime."""
 
 import json
 import re
 import shutil
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from importlib import metadata, resources
 from pathlib import Path
 
-from detcore.book import Book
-from detcore.downloads import content_key
 from detcore.figures import STYLESHEET
-from detcore.handbook import markup, offline, search
-from detcore.press.execution.jobs import PICTURES_VARIABLE
-from detcore.press.memo import Memo
+from detcore.press.pages.manuscript import Manuscript
+from detcore.press.runtime import licences
+from detcore.press.runtime.scripts import SHELL
+from detcore.press.settings import Settings
+from detcore.press.subject import Notice, Supplies
+from detcore.wording import escape, t
 
 SHELL_SCRIPT = "assets/shell.js"
-# The book has its own search, and no use for the theme's or for source maps.
+THEME = Path(__file__).parents[1] / "theme"
+# A whole book has its own search, and no use for the theme's or for source maps.
 UNUSED_THEME_FILES = re.compile(r"^assets/javascripts/(lunr|workers)/|^assets/.*\.min\.\w+\.map$")
+_STYLES = Path(__file__).parents[1] / "styles"
 
 
-@dataclass(frozen=True)
-class Samples:
-    """What the detectors made for this build, and how their output differs from the recordings."""
-
-    files: dict[str, Path] = field(default_factory=dict)
-    environment: dict[str, str] = field(default_factory=dict)
-    fingerprint: str = ""
-    differences: list[str] = field(default_factory=list)
+def styles(*, with_theme: bool) -> dict[str, Path]:
+    """By their place in the site, in the order in which they apply."""
+    own = ["base.css", *["book.css"] * with_theme, "labs.css", "page.css"]
+    return {f"assets/styles/{file.name}": file for file in [STYLESHEET, *(_STYLES / n for n in own)]}
 
 
-def has_runtime(book: Book) -> bool:
-    return (book.overrides / "shell").is_dir()
-
-
-def prepare_samples(book: Book, *, update: bool = False) -> Samples:
-    if not book.models.is_dir():
-        return Samples()
-    from detcore.inference import prepare
-    from detcore.samples import RECORDINGS_VARIABLE
-
-    prepared = prepare(book, update=update)
-    pictures = dict(sorted(prepared.pictures.items()))
-    return Samples(
-        {f"assets/pictures/{name}.webp": file for name, file in pictures.items()},
-        {
-            RECORDINGS_VARIABLE: str(prepared.recordings),
-            PICTURES_VARIABLE: json.dumps(pictures, default=str),
-        },
-        content_key(prepared.fingerprint, *pictures, *pictures.values()),
-        list(prepared.differences),
+def files_for_browser(manuscript: Manuscript) -> list[str]:
+    """The files below `docs/` that the book's code read, or names and so may read later."""
+    book = manuscript.settings.book
+    prefix, sheets = f"{book.docs_folder}/", manuscript.sheets.values()
+    read = {file for sheet in sheets for shown in sheet.outputs.values() for file in shown.reads}
+    code = b"".join(file.read_bytes() for file in book.examples.rglob("*.py"))
+    code += "".join(example.cell.code for sheet in sheets for example in sheet.examples).encode()
+    excluded = manuscript.settings.excluded
+    return sorted(
+        name
+        for name in (path.relative_to(book.docs).as_posix() for path in book.docs.rglob("*.*"))
+        if "/." not in f"/{name}" and not (excluded and excluded.match_file(name))
+        if prefix + name in read or (not name.endswith(".md") and name.encode() in code)
+        if (book.docs / name).is_file()
     )
 
 
-def copy_samples(samples: Samples, site: Path) -> None:
-    _copy({**samples.files, "assets/styles/figures.css": Path(STYLESHEET)}, site)
+def copy_files(files: Mapping[str, Path], site: Path) -> None:
+    for place, file in files.items():
+        (site / place).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, site / place)
 
 
-def copy_runtime(book: Book, site: Path) -> None:
-    if has_runtime(book):
-        from detcore.press.runtime import site_files
+def with_guard(page: str, language: str) -> str:
+    """The page with the script that speaks up, in the language in force, if the shell cannot."""
+    words = {
+        "old": t("This browser is too old for the labs and examples. You can still read the page."),
+        "zipped": t(
+            "This page cannot find the rest of the book. If you opened it inside a zip file, "
+            "extract the whole zip first (right-click, Extract All), then open index.html in the "
+            "new folder."
+        ),
+        "partial": t("Part of this page could not be loaded, so its labs and examples will not run."),
+        "retry": t("Retry"),
+    }
+    details = f'data-language="{escape(language)}" data-words="{escape(json.dumps(words, ensure_ascii=False))}"'
+    script = (SHELL / "guard.js").read_text(encoding="utf-8")
+    return page.replace("</head>", f'<script id="guard" {details}>{script}</script></head>', 1)
 
-        _copy(site_files(book), site)
 
-
-def index_site(site: Path, memo: Memo) -> None:
-    if (site / offline.WORKER_BUNDLE).exists():
-        search.write_indexes(site, memo.remembering(search.read_sections, search.Sections))
-
-
-def finish_site(site: Path) -> None:
-    """Take out the build's date, and seal the release. Nothing may follow this."""
+def remove_dates(site: Path) -> None:
+    """So that the same sources give the same bytes on another day."""
     (site / "sitemap.xml.gz").unlink(missing_ok=True)
     sitemap = site / "sitemap.xml"
     if sitemap.exists():
         sitemap.write_bytes(re.sub(rb"\s*<lastmod>[^<]*</lastmod>", b"", sitemap.read_bytes()))
-    if (site / offline.WORKER_BUNDLE).exists():
-        offline.seal_release(site)
 
 
-def notices_html(book: Book) -> str:
+def notices(settings: Settings, supplies: Supplies, *, with_theme: bool) -> list[Notice]:
     """The licences of the theme's parts, then of all that the runtime ships."""
+    shipped = [*licences.notices(), *settings.subject.notices(settings.book, supplies)]
+    shipped.sort(key=lambda notice: notice.title.lstrip("@").lower())
+    return [*(_theme_notices() if with_theme else ()), *shipped]
+
+
+def _theme_notices() -> list[Notice]:
+    found = []
+    for package in map(metadata.distribution, ("mkdocs-material", "mkdocstrings")):
+        text = package.read_text("licenses/LICENSE") or ""
+        found.append(Notice(f"{package.name} {package.version}", text))
     icons = resources.files("material") / "templates" / ".icons"
-    found = [_installed_notice(name) for name in ("mkdocs-material", "mkdocstrings")]
-    for title, file in [
-        ("Material Design Icons", "material/LICENSE"),
-        ("Octicons", "octicons/LICENSE"),
-    ]:
-        found.append((title, (icons / file).read_text(encoding="utf-8")))
-    for licence in sorted((book.overrides / "licences" / "theme").glob("*.txt")):
-        found.append(
-            (f"{licence.stem}, in the theme's script", licence.read_text(encoding="utf-8"))
-        )
-    if has_runtime(book):
-        from detcore.press.runtime import notices
-
-        found += [(f"{one.name} {one.version} ({one.licence})", one.text) for one in notices(book)]
-    return markup.notice_list(found)
-
-
-def _installed_notice(name: str) -> tuple[str, str]:
-    package = metadata.distribution(name)
-    return f"{name} {package.version}", package.read_text("licenses/LICENSE") or ""
-
-
-def _copy(files: dict[str, Path], site: Path) -> None:
-    for place, file in files.items():
-        (site / place).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, site / place)
+    for title, folder in [("Material Design Icons", "material"), ("Octicons", "octicons")]:
+        found.append(Notice(title, (icons / folder / "LICENSE").read_text(encoding="utf-8")))
+    for licence in sorted((licences.TEXTS / "theme").glob("*.txt")):
+        title = f"{licence.stem}, in the theme's script"
+        found.append(Notice(title, licence.read_text(encoding="utf-8")))
+    return found

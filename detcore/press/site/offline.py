@@ -12,7 +12,11 @@ import re
 from pathlib import Path
 from typing import TypedDict
 
+import msgspec
+
+RELEASE = "release.json"
 WORKER_BUNDLE = "assets/service-worker.js"
+_SEAL = [RELEASE, "sw.js"]
 
 _SCRIPT_OR_STYLE = re.compile(
     r'(<(?:script|link)\b[^>]*?\b(?:src|href)=")([^":?]+\.(?:js|css))(?:\?v=\w+)?"'
@@ -29,13 +33,21 @@ class ReleaseFile(TypedDict):
     sha256: str
 
 
+class _Listing(msgspec.Struct):
+    """`others` are the files that a reader's saved copy has no need of."""
+
+    files: dict[str, ReleaseFile]
+    others: tuple[str, ...] = (*_SEAL, WORKER_BUNDLE, "sitemap.xml")
+
+
 def seal_release(site_dir: Path) -> None:
     """Stamp the pages, then write `release.json` and `sw.js`. The last step of a build.
 
     Sealing the same content again changes nothing.
     """
-    everything = (path.relative_to(site_dir) for path in site_dir.rglob("*") if path.is_file())
-    names = sorted(path.as_posix() for path in everything if not _NOT_SAVED.search(path.as_posix()))
+    files_in = (path.relative_to(site_dir) for path in site_dir.rglob("*") if path.is_file())
+    everything = sorted({path.as_posix() for path in files_in if path.parts[0][0] != "."} | {*_SEAL})
+    names = [name for name in everything if not _NOT_SAVED.search(name)]
     pages = {
         name: _END_OF_HEAD.sub("</head>", (site_dir / name).read_text(encoding="utf-8"), count=1)
         for name in names
@@ -52,10 +64,20 @@ def seal_release(site_dir: Path) -> None:
         (site_dir / name).write_bytes(content)
         files[name] = _describe(content)
 
-    release = json.dumps({"id": release_id, "files": files}, sort_keys=True, separators=(",", ":"))
-    (site_dir / "release.json").write_bytes(release.encode())
+    others = [name for name in everything if name not in files]
+    release = json.dumps({"id": release_id, "files": files, "others": others}, sort_keys=True, separators=(",", ":"))
+    (site_dir / RELEASE).write_bytes(release.encode())
     # The list is inside the worker, because a browser updates a worker only when its bytes change.
     (site_dir / "sw.js").write_bytes(f"var handbookRelease = {release};\n{worker}".encode())
+
+
+def released_names(release: bytes) -> set[str]:
+    """Every file that the build which wrote this `release.json` wrote; none if it is not ours."""
+    try:
+        listed = msgspec.json.decode(release, type=_Listing)
+    except msgspec.DecodeError:
+        return set()
+    return {*listed.files, *listed.others}
 
 
 def _describe(content: bytes) -> ReleaseFile:

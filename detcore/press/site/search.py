@@ -1,29 +1,24 @@
 """The search index: each language's prose, by section, read from the built pages.
 
-Thai has no spaces between words, so there is no word list. The browser looks for substrings in
-this text, which finds any word in either language. The index is a script, to load from disk too.
+Some scripts have no spaces between words, so there is no word list. The browser looks for substrings in
+this text, which finds any word in any language. The index is a script, to load from disk too.
 """
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from pathlib import Path
-from typing import TypedDict
 
-_ARTICLE = re.compile(r"<article\b.*</article>", re.DOTALL)
 # Drawings are most of a page's markup, and cutting them out is far quicker than parsing them.
 _DRAWING = re.compile(r"<svg\b(?:[^<]++|<(?!/?svg\b))*+</svg>")
-_ENGLISH_ONLY_NOTE = '<p class="english-only">'  # from the theme's partials/content.html
 
 _HEADINGS = {"h1", "h2", "h3", "h4"}
 _INLINE_TAGS = {"a", "abbr", "b", "code", "em", "i", "kbd", "mark", "span", "strong", "sub", "sup"}
 _SKIPPED_TAGS = {"button", "form", "math", "pre", "script", "style", "svg"}
-_SKIPPED_CLASSES = {"draft-faults", "english-only", "fact-source", "headerlink", "verify"}
+_SKIPPED_CLASSES = {"fact-source", "headerlink"}
 _SKIPPED_ATTRIBUTES = {"data-example", "data-exercise", "data-lab", "data-search-exclude"}
-
-Sections = list[tuple[str, str, str]]
 
 
 @dataclass
@@ -33,15 +28,6 @@ class Section:
     anchor: str = ""
     heading: list[str] = field(default_factory=list)
     text: list[str] = field(default_factory=list)
-
-
-class IndexedPage(TypedDict):
-    """One page as `detcore/press/shell/page/search/ranking.ts` reads it."""
-
-    url: str
-    title: str
-    isEnglishOnly: bool
-    sections: Sections
 
 
 class _SectionReader(HTMLParser):
@@ -102,32 +88,21 @@ def read_sections(article: str) -> Sections:
     return [(part.anchor, _joined(part.heading), _joined(part.text)) for part in reader.sections]
 
 
-def build_indexes(
-    site_dir: Path, read: Callable[[str], Sections]
-) -> dict[Language, list[IndexedPage]]:
-    """Every page of a built site, once, in the index of the language whose folder it is in."""
-    indexes: dict[Language, list[IndexedPage]] = {language: [] for language in LANGUAGES}
-    for url in sorted(path.relative_to(site_dir).as_posix() for path in site_dir.rglob("*.html")):
-        article = _ARTICLE.search((site_dir / url).read_text(encoding="utf-8"))
-        if article is None or Path(url).name == "404.html":
-            continue
-        language: Language = "th" if url.startswith("th/") else "en"
-        sections = read(article.group())
-        indexes[language].append(
-            {
-                "url": url,
-                "title": sections[0][1],
-                "isEnglishOnly": _ENGLISH_ONLY_NOTE in article.group(),
-                "sections": sections,
-            }
-        )
-    return indexes
-
-
-def write_indexes(site_dir: Path, read: Callable[[str], Sections] = read_sections) -> None:
-    """Write `assets/search/LANGUAGE.js`, which a page loads when its reader first searches."""
+def write_indexes(site_dir: Path, pages: Iterable[BuiltPage], languages: Iterable[str]) -> None:
+    """Write `assets/search/LANGUAGE.js`, which `shell/page/search/` loads at a first search."""
     folder = site_dir / "assets" / "search"
     folder.mkdir(parents=True, exist_ok=True)
-    for language, pages in build_indexes(site_dir, read).items():
-        index = json.dumps(pages, ensure_ascii=False, separators=(",", ":"))
+    in_order = sorted(pages, key=lambda page: page.site_path)
+    for language in languages:
+        listed = [
+            {
+                "url": page.site_path,
+                "title": page.sections[0][1] or page.title,
+                "isForeign": page.is_foreign,
+                "sections": page.sections,
+            }
+            for page in in_order
+            if page.language == language
+        ]
+        index = json.dumps(listed, ensure_ascii=False, separators=(",", ":"))
         (folder / f"{language}.js").write_bytes(f"var handbookSearchIndex = {index};\n".encode())

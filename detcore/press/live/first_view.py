@@ -11,16 +11,14 @@ from detcore.book import Book
 from detcore.press.live.host import Host, Progress
 from detcore.press.live.lab_markup import lab_markup
 from detcore.press.live.labs import Lab, import_lab
-from detcore.press.runtime.native_host import NativeHost
+from detcore.press.live.hosts import books_hosts
 
 
-def render_lab(book: Book, name: str, pictures: Mapping[str, Path] | None = None) -> str:
-    """The lab's `<section>`, in both languages, with `@site/` links. Imports it in this process."""
-    if str(book.examples) not in sys.path:
-        sys.path.insert(0, str(book.examples))
+def render_lab(name: str) -> str:
+    """The lab's `<section>`, with `@site/` links. The book's `examples/` must be on `sys.path`."""
     lab = import_lab(name)
     controls = lab.form()
-    host = NativeHost(book, controls, pictures=pictures)
+    host = books_hosts().NativeHost(controls)
     return lab_markup(lab, lab.frame(controls, last_data(lab, host)))
 
 

@@ -2,44 +2,39 @@
 
 import base64
 import io
+import json
+import os
 from collections.abc import AsyncIterator, Iterable, Mapping
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from detcore.book import Book
-from detcore.press.live.host import Chosen, Controls, Host, Pixels, RawOutputs, Size
+from detcore.picture_files import docs_picture, is_picture
+from detcore.press.live.host import Chosen, Controls, Host, Pixels, Size
 
-if TYPE_CHECKING:
-    from detcore.inference import Detector
+from detcore.wording import InputError
+
+# JSON that names the file of each picture that the book's subject supplies.
+PICTURES_VARIABLE = "DETCORE_PICTURES"
 
 
 class NativeHost(Host[Controls]):
     """`files` gives each `Files` control a folder, and `frames` is what the camera sees.
 
-    `pictures` has each picture's file; without it they are prepared on first use, which can take
-    minutes. ONNX Runtime and Pillow are imported on use, as most first views need neither.
+    Pillow is imported on use, as most first views do not need it.
     """
 
     def __init__(
         self,
-        book: Book,
         controls: Controls,
         *,
         files: Mapping[str, Path] | None = None,
         frames: Iterable[Pixels] = (),
-        pictures: Mapping[str, Path] | None = None,
     ) -> None:
         super().__init__(controls, frozenset(vars(controls)))
-        self._book, self._folders, self._frames = book, files or {}, frames
-        self._pictures = pictures
+        self._folders, self._frames = files or {}, frames
 
     async def picture(self, name: str) -> Pixels:
-        if self._pictures is None:
-            from detcore.inference import prepare
-
-            self._pictures = prepare(self._book).pictures
-        return await self.decode(self._pictures[name])
+        supplied = json.loads(os.environ.get(PICTURES_VARIABLE, "{}"))
+        return await self.decode(Path(supplied[name]) if name in supplied else docs_picture(name))
 
     async def files(self, control: str) -> Chosen:
         if (folder := self._folders.get(control)) is None:
@@ -47,16 +42,13 @@ class NativeHost(Host[Controls]):
         return Chosen.under(folder)
 
     async def decode(self, path: Path) -> Pixels:
-        from detcore.inference import read_picture
+        from detcore.pixels import read_picture
 
         return read_picture(path)
 
     async def camera(self) -> AsyncIterator[Pixels]:
         for frame in self._frames:
             yield frame
-
-    async def run_model(self, model: str, picture: Pixels) -> RawOutputs:
-        return _detector(self._book.models / f"{model}.toml").outputs(picture)
 
     async def show(self, picture: Pixels, *, exact: bool = False, size: Size | None = None) -> str:
         from PIL import Image
@@ -72,10 +64,3 @@ class NativeHost(Host[Controls]):
 
     async def sleep(self, seconds: float) -> None:
         """Nobody is watching, so there is nothing to wait for."""
-
-
-@cache
-def _detector(card: Path) -> "Detector":
-    from detcore.inference import load_detector
-
-    return load_detector(card)

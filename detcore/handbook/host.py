@@ -1,0 +1,56 @@
+"""The labs' hosts, with detectors."""
+
+from abc import abstractmethod
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import NDArray
+
+from detcore.press.live import browser_host, host, native_host
+from detcore.press.live.host import Controls, Pixels
+
+if TYPE_CHECKING:
+    from detcore.detections import Candidates
+    from detcore.inference import Detector
+
+RawOutputs = dict[str, NDArray[Any]]
+
+
+class Host(host.Host[Controls]):
+    """`controls` are the values when this load began, and `changed` names those that began it.
+
+    `previous` is the last data that an earlier load yielded, or None.
+    """
+
+    @abstractmethod
+    async def run_model(self, model: str, picture: Pixels) -> RawOutputs:
+        """The outputs, by name, of the ONNX graph on that model card. The first call loads it."""
+
+    async def detect(self, model: str, picture: Pixels) -> "Candidates":
+        """Every guess of that model about `picture`, before any is removed."""
+        from detcore.detectors import candidates_from
+        from detcore.samples import card
+
+        height, width = picture.shape[:2]
+        return candidates_from(card(model), await self.run_model(model, picture), width, height)
+
+
+class NativeHost(native_host.NativeHost[Controls], Host[Controls]):
+    async def run_model(self, model: str, picture: Pixels) -> RawOutputs:
+        return _detector(model).outputs(picture)
+
+
+class BrowserHost(browser_host.BrowserHost[Controls], Host[Controls]):
+    async def run_model(self, model: str, picture: Pixels) -> RawOutputs:
+        outputs = await self._browser.runModel(model, self._rgb(picture))
+        return {
+            output.name: browser_host.array_from(output.data, output.type, *output.shape)
+            for output in outputs
+        }
+
+
+@cache
+def _detector(model: str) -> "Detector":
+    from detcore.inference import load_detector
+
+    return load_detector(model)
