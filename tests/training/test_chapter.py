@@ -16,7 +16,7 @@ REPOSITORY = Path(__file__).parents[2]
 @pytest.fixture
 def chapter(monkeypatch):
     monkeypatch.syspath_prepend(REPOSITORY / "examples")
-    return runpy.run_path(str(REPOSITORY / "examples/teaching.py"))
+    return runpy.run_path(str(REPOSITORY / "examples/teaching/lesson.py"))
 
 
 def real_targets(chapter):

@@ -1,12 +1,8 @@
-"""Chapter 12: latency, frames per second, and where the work goes."""
+"""The figures and tables of chapter 12."""
 
-# %% one-frame
-# Made-up times in milliseconds, chosen to be easy to add.
-stages = {"fetch": 10, "network": 25, "tidy": 5, "draw": 10}
+from speed.lesson import floors, jam_boxes, jam_ious, latency, slowest_stage, stages
 
-latency = sum(stages.values())
-fps = 1000 / latency
-print(latency, "ms,", fps, "FPS")
+# isort: split
 
 # %% one-frame-figure
 from detcore import figures as fig
@@ -19,8 +15,6 @@ NAMES = {
     "tidy": t("Decode, NMS", "ถอดรหัส, NMS"),
     "draw": t("Draw or send", "วาดหรือส่งผล"),
 }
-advertised = 1000 / stages["network"]
-assert 2 * stages["network"] == latency, "the network takes half the time"
 fig.show(
     fig.figure(
         fig.flow(*((f"{taken} ms", NAMES[stage]) for stage, taken in stages.items())),
@@ -47,9 +41,6 @@ def timeline(gap: int, caption: str) -> str:
     return fig.figure(fig.picture(canvas, content=blocks), caption, badge=words.simulation)
 
 
-slowest_stage = max(stages.values())
-overlapped_fps = 1000 / slowest_stage
-assert overlapped_fps > fps
 in_turn = t(
     "One after another. Each row is a frame, time runs to the right, and blue is the network.",
     "ทำทีละเฟรม แต่ละแถวคือหนึ่งเฟรม เวลาเดินไปทางขวา และสีน้ำเงินคือโครงข่าย",
@@ -60,36 +51,7 @@ together = t(
 )
 fig.show(timeline(latency, in_turn) + timeline(slowest_stage, together))
 
-# %% queue
-CAMERA_FPS, SECONDS = 25, 60
-backlog = (CAMERA_FPS - fps) * SECONDS
-seconds_behind = backlog / fps
-print(backlog, "frames waiting,", seconds_behind, "s of work")
-
 # %% work
-import settings
-
-from detcore import nms_trace, samples
-
-network_work = samples.graph("street").multiply_adds
-
-
-def comparisons(min_score: float, picture: str = "street-jam") -> tuple[int, int]:
-    """The boxes that enter NMS, and the IoUs that chapter 6's ten lines work out for them."""
-    passing = samples.candidates(picture).best_class().above(min_score)
-    trace = nms_trace(passing.boxes, passing.scores, iou_limit=settings.IOU_LIMIT)
-    waiting, ious = len(passing), 0
-    for keeper in trace.kept:
-        ious += waiting - 1
-        waiting -= 1 + len(trace.removed_by(keeper))
-    return len(passing), ious
-
-
-_, usual_ious = comparisons(settings.MIN_SCORE)
-_, all_ious = comparisons(0)
-_, quiet_ious = comparisons(settings.MIN_SCORE, "street-quiet")
-assert quiet_ious < usual_ious
-assert all_ious > 20 * usual_ious, "a low minimum score multiplies the work of NMS"
 fig.show(
     fig.table(
         [
@@ -97,15 +59,7 @@ fig.show(
             t("Boxes into NMS", "กรอบที่เข้า NMS"),
             t("IoUs worked out", "จำนวน IoU ที่คำนวณ"),
         ],
-        [(f"{floor:g}", *comparisons(floor)) for floor in (0.9, settings.MIN_SCORE, 0.05, 0)],
+        [(f"{floor:g}", len(jam_boxes[floor]), jam_ious[floor]) for floor in floors],
         caption=t("The street detector on a traffic jam.", "ตัวตรวจจับ street กับภาพรถติด"),
     )
 )
-
-# %% enough
-KM_PER_HOUR, METRES_IN_VIEW, SIGHTINGS = 60, 25, 3
-
-metres_per_second = KM_PER_HOUR / 3.6
-needed_fps = SIGHTINGS * metres_per_second / METRES_IN_VIEW
-metres_while_waiting = metres_per_second * latency / 1000
-print(f"{needed_fps:.1f} FPS, {metres_while_waiting:.1f} m")

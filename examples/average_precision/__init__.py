@@ -1,0 +1,1 @@
+"""Chapter 9: every threshold in one number."""

@@ -1,0 +1,1 @@
+"""Chapter 12: latency, frames per second, and where the work goes."""

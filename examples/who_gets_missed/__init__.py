@@ -1,0 +1,1 @@
+"""Chapter 10: which objects a real detector misses, and what that does to a count."""
