@@ -1,21 +1,32 @@
-"""Chapter 4: the fixed boxes that a detector starts from, and how it corrects them."""
+"""The figures of chapter 4."""
+
+from anchors.lesson import (
+    anchor,
+    anchors,
+    answer,
+    by_ratio,
+    iou_after,
+    iou_before,
+    iou_moved,
+    only_moved,
+    owner,
+    side,
+    street,
+    truth,
+    tuk_tuk,
+    typical,
+)
+
+# isort: split
 
 # %% idea
 import numpy as np
-from sketches import dots, grid, largest, squeezed
+from sketches import squeezed
 
 from detcore import figures as fig
-from detcore import iou, samples, ssd_anchors
-from detcore.boxes import to_fractions
 from detcore.wording import t
 
-street, key = samples.picture("street-day"), samples.answer_key("street-day")
-side = samples.graph("photo").input_size[0]
 square = squeezed(street, side)
-tuk_tuk = to_fractions(largest(key, "tuk-tuk"), street.width, street.height)[0]
-nearest = iou(tuk_tuk, ssd_anchors()).round(9).argmax()
-anchor = ssd_anchors()[nearest]
-
 truth_layer = fig.Layer(tuk_tuk * side, "truth")
 anchor_layer = fig.Layer(anchor * side, "focus", name="Anchor")
 close_up = (tuk_tuk + np.array([-0.14, -0.09, 0.14, 0.09])) * side
@@ -33,38 +44,20 @@ fig.show(
 )
 
 # %% shapes
-from detcore.anchors import anchor_size
-from detcore.boxes import convert
-
 panels = []
-for ratio in (0.5, 1, 2):
-    centred = [[0.5, 0.5, *anchor_size(scale, ratio)] for scale in (0.3, 0.6)]
-    small, big = convert(centred, "cxcywh", "xyxy")
+for ratio, (inner, outer) in by_ratio.items():
     about = t(f"Ratio {ratio}", f"อัตราส่วน {ratio}")
-    layers = fig.Layer(small, "a", filled=True), fig.Layer(big, "b")
+    layers = fig.Layer(inner, "a", filled=True), fig.Layer(outer, "b")
     panels.append(fig.figure(fig.picture(fig.Canvas(1, 1, about), *layers), about))
 fig.show(
     fig.side_by_side(*panels, narrow=True)
     + fig.legend([("a", t("Scale 0.3", "สเกล 0.3")), ("b", t("Scale 0.6", "สเกล 0.6"))])
 )
 
-# %% wide-picture
-from math import sqrt
-
-s, r = 0.2, 2
-wide, high = 1920, 1080
-
-w, h = wide * s * sqrt(r), high * s / sqrt(r)
-stretched = w / h
-print(round(stretched, 2))
-
-w, h = anchor_size(s, r, wide, high)
-print(round(w / h, 2))
-
 # %% six-grids
-from detcore.anchors import GRIDS, anchor_shapes, grid_anchors
+from sketches import dots, grid
 
-assert np.isclose(w / h, r) and np.isclose(stretched, r * wide / high)
+from detcore.anchors import GRIDS, grid_anchors
 
 panels = []
 for level, n in enumerate(GRIDS):
@@ -81,21 +74,8 @@ for level, n in enumerate(GRIDS):
     panels.append(fig.figure(drawn, f"{n} × {n}"))
 fig.show(fig.side_by_side(*panels[:3], narrow=True) + fig.side_by_side(*panels[3:], narrow=True))
 
-# %% count
-from detcore.anchors import GRIDS, anchor_shapes
-
-total = 0
-for level, n in enumerate(GRIDS):
-    shapes = len(anchor_shapes(level))
-    total += n * n * shapes
-    print(f"{n:2} × {n:2} × {shapes} = {n * n * shapes:4}")
-print(total)
-
 # %% shape-table
-anchors = ssd_anchors()
-assert len(anchors) == total
-cells, pixels = sum(n * n for n in GRIDS), side * side
-finest, finest_share = GRIDS[0], len(grid_anchors(0)) / total
+from detcore.anchors import anchor_shapes
 
 rows = []
 for level, n in enumerate(GRIDS):
@@ -111,22 +91,7 @@ for level, n in enumerate(GRIDS):
 headers = [t("Grid", "กริด"), t("Scales", "สเกล"), t("Ratios", "อัตราส่วน"), t("Anchors", "Anchor")]
 fig.show(fig.table(headers, rows))
 
-# %% match
-import settings
-
-from detcore.anchors import match_anchors
-
-objects = key.boxes[~key.crowd]
-truth = to_fractions(objects, street.width, street.height)
-owner = match_anchors(anchors, truth, settings.MATCH_IOU)
-matched, background = (owner >= 0).sum(), (owner < 0).sum()
-print(matched, "+", background, "=", len(anchors))
-
 # %% match-figure
-object_count, background_share = len(truth), background / total
-assert set(owner.tolist()) == {-1, *range(object_count)}, "every object has an anchor"
-assert background_share > 0.9
-
 fig.show(
     fig.figure(
         fig.side_by_side(
@@ -146,22 +111,12 @@ fig.show(
 )
 
 # %% best-fit
-from detcore.boxes import area
-
-best_fit = iou(truth, anchors).max(axis=1)
-well_fitted = int((best_fit >= settings.MATCH_IOU).sum())
-smallest_anchor = np.sqrt(area(anchors).min()) * side
-by_size = np.array_split(best_fit[np.argsort(area(truth), kind="stable")], 3)
-typical = [float(np.median(third)) for third in by_size]
-assert well_fitted < object_count / 2 and typical == sorted(typical)
-assert np.median(np.sqrt(area(truth))) * side < smallest_anchor
-
-thirds = [
+groups = [
     t("Smallest third", "กลุ่มเล็กสุด"),
     t("Middle third", "กลุ่มกลาง"),
     t("Largest third", "กลุ่มใหญ่สุด"),
 ]
-bars = [fig.Bar(name, fit, f"{fit:.2f}") for name, fit in zip(thirds, typical, strict=True)]
+bars = [fig.Bar(name, fit, f"{fit:.2f}") for name, fit in zip(groups, typical, strict=True)]
 fig.show(
     fig.figure(
         fig.bar_chart(bars, high=1),
@@ -172,41 +127,15 @@ fig.show(
     )
 )
 
-# %% encode
-from math import log
-
-ax, ay, aw, ah = convert(anchor, "xyxy", "cxcywh")[0]
-bx, by, bw, bh = convert(tuk_tuk, "xyxy", "cxcywh")[0]
-
-tx, ty = 10 * (bx - ax) / aw, 10 * (by - ay) / ah
-tw, th = 5 * log(bw / aw), 5 * log(bh / ah)
-ideal = np.array([ty, tx, th, tw])  # the network's order
-print(ideal.round(2))
-
-# %% decode
-from detcore.anchors import decode
-
-predicted = samples.encodings("street-day")[nearest]
-answer = decode(predicted, anchor)
-print(predicted.round(2))
-
 # %% decode-figure
-from detcore.anchors import encode
-
-assert np.allclose(encode(tuk_tuk, anchor), ideal) and np.allclose(decode(ideal, anchor), tuk_tuk)
-width_kept, height_kept = bw / aw, bh / ah
-assert tw < 0 and th < 0, "the anchor must shrink both ways"
-iou_before, iou_after = iou(anchor, tuk_tuk).item(), iou(answer, tuk_tuk).item()
-assert iou_after > iou_before, "the detector's offsets improve on the anchor"
-
-stages = {
-    "Anchor": anchor[None],
-    t("Moved", "เลื่อนแล้ว"): decode(predicted * [1, 1, 0, 0], anchor),
-    t("Moved and resized", "เลื่อนและปรับขนาดแล้ว"): answer,
-}
+stages = [
+    ("Anchor", anchor, iou_before),
+    (t("Moved", "เลื่อนแล้ว"), only_moved, iou_moved),
+    (t("Moved and resized", "เลื่อนและปรับขนาดแล้ว"), answer, iou_after),
+]
 panels = []
-for stage, box in stages.items():
-    about = f"{stage}: IoU {iou(box, tuk_tuk).item():.2f}"
+for stage, box, overlap in stages:
+    about = f"{stage}: IoU {overlap:.2f}"
     drawn = fig.picture(
         square,
         truth_layer,

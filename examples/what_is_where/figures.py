@@ -1,13 +1,25 @@
-"""Chapter 1: what a detector answers, and one frame from start to end."""
+"""The figures of chapter 1."""
+
+from what_is_where.lesson import (
+    candidates,
+    counts,
+    found,
+    frame,
+    guesses,
+    judged,
+    kept,
+    key,
+    passed,
+    passing,
+    side,
+)
+
+# isort: split
 
 # %% frame
 from detcore import figures as fig
-from detcore import samples
-from detcore.figures import words
 from detcore.wording import t
 
-frame = samples.picture("street-day")
-values = frame.width * frame.height * 3
 fig.show(
     fig.figure(
         fig.picture(frame),
@@ -60,25 +72,10 @@ answers = [
 ]
 fig.show(fig.side_by_side(*(fig.figure(*answer) for answer in answers), narrow=True))
 
-# %% ask
-import settings
-
-found = samples.detections("street-day", min_score=settings.MIN_SCORE)
-for row in range(3):
-    print(found.names[row], found.scores[row].round(2), found.boxes[row].round())
-
 # %% first-answer
-first_name, first_score = fig.class_name(found.names[0]), found.scores[0]
-left, top, right, bottom = found.boxes[0]
 fig.show(fig.picture(frame, fig.detections_layer(found.take([0, 1, 2]), name="")))
 
 # %% pipeline
-candidates = samples.candidates("street-day")
-passing = candidates.best_class().above(settings.MIN_SCORE)
-side, _ = samples.graph("street").input_size
-guesses, passed, kept = len(candidates), len(passing), len(found)
-assert guesses > passed > kept
-
 stages = [
     (
         fig.picture(fig.Canvas(frame.height, frame.height, frame.description, frame.url)),
@@ -102,18 +99,8 @@ stages[0] = squeezed, stages[0][1]
 fig.show(fig.side_by_side(*(fig.figure(*stage) for stage in stages)))
 
 # %% judged
-from detcore import iou
-from detcore.evaluation import match
+from detcore.figures import words
 
-key = samples.answer_key("street-day")
-judged = match(key, found, match_iou=settings.MATCH_IOU)
-counts = judged.counts()
-areas = np.prod(key.boxes[:, 2:] - key.boxes[:, :2], axis=1)
-assert np.median(areas[judged.missed()]) < np.median(areas), "the missed are mostly small"
-assert counts.fp > 1 and counts.fn > 1, "it makes both kinds of mistake"
-strict, lax = (samples.detections("street-day", min_score=floor) for floor in (0.9, 0.05))
-assert len(strict) < kept < len(lax)
-assert iou(lax.boxes, key.boxes).max(axis=1).min() < 0.1, "a low minimum shows boxes on nothing"
 fig.show(
     fig.picture(
         frame,
@@ -129,9 +116,3 @@ fig.show(
         ("missed", words.missed, counts.fn),
     )
 )
-
-# %% try
-min_score = settings.MIN_SCORE
-answer = samples.detections("street-day", min_score=min_score)
-print(len(answer))
-fig.show(fig.picture(frame, fig.Layer(answer.boxes, "kept")))
