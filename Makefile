@@ -21,6 +21,7 @@ lint: .venv/testing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy detcore/press/blank/examples/*/*.py detcore/press/blank/examples/*.py
 	$(BIN)/python -m tests.check_typescript
 
 bench: site .venv/browser .venv/peers

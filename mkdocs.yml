@@ -1,5 +1,6 @@
 site_name: The Object Detection Handbook
 site_description: How detectors find things in pictures, with every number computed by code that you can run.
+copyright: Apache-2.0. The Thai edition is model-written and has not had a native speaker’s review.
 use_directory_urls: false # so that links work from disk
 
 theme:
@@ -27,14 +28,7 @@ extra:
   generator: false
 
 extra_css:
-  - assets/styles/figures.css
-  - assets/styles/book.css
-  - assets/styles/labs.css
-  - assets/styles/page.css
-
-validation:
-  anchors: warn
-  unrecognized_links: warn
+  - assets/styles/handbook.css
 
 markdown_extensions:
   - admonition
@@ -48,7 +42,6 @@ markdown_extensions:
   - pymdownx.superfences
 
 plugins:
-  - markdown-exec: { languages: [python] }
   - handbook
   - autorefs: { resolve_closest: true }
   - mkdocstrings:
@@ -64,6 +57,7 @@ plugins:
           name: ไทย
           site_name: คู่มือการตรวจจับวัตถุ
           site_description: ตัวตรวจจับหาวัตถุในภาพได้อย่างไร ทุกตัวเลขคำนวณจากโค้ดที่คุณรันเองได้
+          copyright: เผยแพร่ภายใต้สัญญาอนุญาต Apache-2.0 · ข้อความภาษาไทยเขียนโดยโมเดลภาษา และยังไม่ผ่านการตรวจทานโดยเจ้าของภาษา
           nav_translations:
             Home: หน้าแรก
             The parts: ส่วนประกอบ
@@ -122,4 +116,6 @@ nav:
       - Contributing:
           - contributing/index.md
           - contributing/syntax.md
+          - contributing/languages.md
           - contributing/publishing.md
+          - contributing/own-book.md

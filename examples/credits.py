@@ -8,14 +8,14 @@ from detcore.wording import t
 photographs = [one for one in map(samples.picture, samples.picture_names()) if not one.is_scene]
 show(
     table(
-        [words.picture, t("Credit", "ที่มา")],
+        [words.picture, t("Credit")],
         [(photograph.description, photograph.credit) for photograph in photographs],
     )
 )
 cards = [samples.card(name) for name in ("photo", "street")]
 show(
     table(
-        [t("Detector", "ตัวตรวจจับ"), t("Source", "ที่มา"), t("Licence", "สัญญาอนุญาต")],
+        [t("Detector"), t("Source"), t("Licence")],
         [(card.name, card.source, card.licence) for card in cards],
     )
 )

@@ -9,60 +9,52 @@ from detcore.wording import t
 PLAN = [
     (
         15,
-        t("Play the counting race", "เล่นเกมแข่งนับ"),
-        t("Who was right, and how do we know?", "ใครนับถูก และเรารู้ได้อย่างไร"),
+        t("Play the counting race"),
+        t("Who was right, and how do we know?"),
     ),
     (
         15,
-        t("Chapters 1 and 2", "บทที่ 1 และ 2"),
-        t("What exactly does a detector answer?", "ตัวตรวจจับตอบอะไรกันแน่"),
+        t("Chapters 1 and 2"),
+        t("What exactly does a detector answer?"),
     ),
     (
         20,
-        t(
-            "Chapter 3: IoU on squared paper, then in the lab",
-            "บทที่ 3: หา IoU บนกระดาษกราฟ แล้วลองในแล็บ",
-        ),
-        t("How far can a box slip and still count?", "กรอบเลื่อนไปได้แค่ไหนจึงยังนับว่าถูก"),
+        t("Chapter 3: IoU on squared paper, then in the lab"),
+        t("How far can a box slip and still count?"),
     ),
     (
         15,
-        t("The labs of chapters 4 and 5", "แล็บของบทที่ 4 และ 5"),
-        t("What is left of a distant car?", "รถที่อยู่ไกลเหลือกี่พิกเซล"),
+        t("The labs of chapters 4 and 5"),
+        t("What is left of a distant car?"),
     ),
     (
         25,
-        t("Chapter 6: step through NMS", "บทที่ 6: ไล่ดู NMS ทีละขั้น"),
-        t("When does NMS remove a real vehicle?", "เมื่อใดที่ NMS ตัดรถจริงทิ้ง"),
+        t("Chapter 6: step through NMS"),
+        t("When does NMS remove a real vehicle?"),
     ),
-    (10, t("Break", "พัก"), ""),
+    (10, t("Break"), ""),
     (
         30,
-        t("Chapters 7 and 8: groups choose a threshold", "บทที่ 7 และ 8: แต่ละกลุ่มเลือกเกณฑ์"),
-        t("Warnings or fines: which mistake is worse?", "เตือนคนขับกับออกใบสั่ง พลาดแบบไหนแย่กว่า"),
+        t("Chapters 7 and 8: groups choose a threshold"),
+        t("Warnings or fines: which mistake is worse?"),
     ),
     (
         25,
-        t("Chapter 10: find where it breaks", "บทที่ 10: หาจุดที่ตัวตรวจจับเริ่มพลาด"),
-        t("Who is missing from the count?", "ใครหายไปจากยอดนับ"),
+        t("Chapter 10: find where it breaks"),
+        t("Who is missing from the count?"),
     ),
     (
         15,
-        t("Fool the detector with your own picture", "หลอกตัวตรวจจับด้วยภาพของตัวเอง"),
-        t("Why did that work?", "ทำไมจึงหลอกได้"),
+        t("Fool the detector with your own picture"),
+        t("Why did that work?"),
     ),
     (
         10,
-        t(
-            "Each learner writes one honest sentence about a count",
-            "แต่ละคนเขียนรายงานยอดนับอย่างตรงไปตรงมาหนึ่งประโยค",
-        ),
-        t("Does it name the threshold?", "ประโยคนั้นบอกเกณฑ์ไว้หรือไม่"),
+        t("Each learner writes one honest sentence about a count"),
+        t("Does it name the threshold?"),
     ),
 ]
 *starts, minutes = accumulate((length for length, _, _ in PLAN), initial=0)
 assert minutes == 3 * 60
 rows = [(f"{start // 60}:{start % 60:02}", *part) for start, part in zip(starts, PLAN, strict=True)]
-show(
-    table([t("Start", "เริ่ม"), t("Minutes", "นาที"), t("Do", "กิจกรรม"), t("Ask", "คำถามชวนคิด")], rows)
-)
+show(table([t("Start"), t("Minutes"), t("Do"), t("Ask")], rows))

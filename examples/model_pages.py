@@ -4,21 +4,21 @@
 from detcore import figures as fig
 from detcore import samples
 from detcore.figures import words
-from detcore.wording import escape, t
+from detcore.wording import escape, t, t_as
 
 
 def facts(name: str) -> str:
     card = samples.card(name)
-    tidying = t("none", "ไม่ใช้")
+    tidying = t_as("NMS is not used", "none")
     if card.selection.nms:
         tidying = f"{words.iou_limit} {card.selection.iou_limit:g}"
     rows = [
-        (t("Source", "ที่มา"), card.source),
-        (t("Licence", "สัญญาอนุญาต"), card.licence),
+        (t("Source"), card.source),
+        (t("Licence"), card.licence),
         ("SHA-256", card.weights.sha256),
-        (t("Classes", "คลาส"), ", ".join(map(fig.class_name, card.classes))),
-        (t("Default minimum score", "คะแนนขั้นต่ำเริ่มต้น"), f"{card.selection.min_score:g}"),
-        (t("Default NMS", "NMS เริ่มต้น"), tidying),
+        (t("Classes"), ", ".join(map(fig.class_name, card.classes))),
+        (t("Default minimum score"), f"{card.selection.min_score:g}"),
+        (t("Default NMS"), tidying),
     ]
     listed = "".join(f"<dt>{escape(term)}</dt><dd>{escape(text)}</dd>" for term, text in rows)
     return f'<p>{escape(card.summary)}</p><dl class="card-facts">{listed}</dl>'
@@ -30,7 +30,10 @@ def mistakes(name: str) -> str:
 
 def measured(name: str) -> str:
     rows = [(one.what, f"{one.value:.3f}", one.method) for one in samples.card(name).measured]
-    return fig.table([t("Measure", "ตัวชี้วัด"), t("Value", "ค่า"), t("Method", "วิธีวัด")], rows)
+    return fig.table(
+        [t_as("what was measured", "Measure"), t("Value"), t_as("how it was measured", "Method")],
+        rows,
+    )
 
 
 def at_work(picture: str) -> str:

@@ -3,7 +3,7 @@
 # %% card
 from detcore import samples
 from detcore.figures import class_name, note, show
-from detcore.live.browser_host import MOST_MEGAPIXELS
+from detcore.live.host import MOST_MEGAPIXELS
 
 card = samples.card("photo")
 class_count = len(card.classes)

@@ -31,7 +31,7 @@ def written(numbers: ArrayLike, form: str = "g") -> str:
 
 def squeezed(picture: Picture, side: int) -> fig.Canvas:
     """The picture as a network sees it, pressed into a square."""
-    how = t("Squeezed into a square.", "บีบเป็นสี่เหลี่ยมจัตุรัส")
+    how = t("Squeezed into a square.")
     return fig.Canvas(side, side, f"{picture.description} {how}", picture.url)
 
 

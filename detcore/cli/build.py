@@ -6,10 +6,10 @@ from pathlib import Path
 
 from detcore.book import nearest_book
 from detcore.cli.books import chosen_book
-from detcore.press.settings import Options
-from detcore.press.numbers.differences import mention
 from detcore.press.faults import report
+from detcore.press.numbers.differences import mention
 from detcore.press.running import publish_site
+from detcore.press.settings import Options
 from detcore.press.site.archive import MEGABYTE, check_zip_place, write_zip
 from detcore.wording import InputError
 

@@ -7,7 +7,6 @@ from detcore.cli.books import chosen_book
 from detcore.press.faults import count_of, grouped, printable, report
 from detcore.press.numbers.checking import Findings, check_book
 from detcore.press.numbers.lock import LOCK_NAME
-from detcore.wording import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     book = chosen_book(to_change=bool(arguments.update or arguments.accept))
-    findings = check_book(book, update=arguments.update, accept=arguments.accept, only=arguments.only)
+    findings = check_book(
+        book, update=arguments.update, accept=arguments.accept, only=arguments.only
+    )
     if findings.faults:
         print(report(findings.faults), end="\n\n")
     for heading, entries in [

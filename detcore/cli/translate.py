@@ -30,5 +30,8 @@ def run(arguments: argparse.Namespace) -> int:
         state = f"{count_of(count, 'message')} to translate" if count else "complete"
         print(f"{path.relative_to(settings.book.root).as_posix()}: {state}")
     if not waiting:
-        print("No catalogue is needed: no code has words to translate, or the book is in English alone.", file=sys.stderr)
+        print(
+            "This book needs no catalogue: it is in English alone, or its code has no words.",
+            file=sys.stderr,
+        )
     return 0

@@ -54,6 +54,6 @@ def _convert_text(kind: type, value: object) -> object:
     match value:
         case str():
             return Text(value and t(value))
-        case {"en": str(english)} if all(isinstance(text, str) for text in value.values()):
-            return Text(value.get(language()) or t(english))
+        case {"en": str(english), **others} if all(isinstance(one, str) for one in others.values()):
+            return Text(others.get(language()) or t(english))
     raise ValueError('Expected a string, or one for each language: { en = "…", th = "…" }')

@@ -1,4 +1,9 @@
-"""One word for each concept: `words.kept` is "Kept" in the reader's language."""
+"""One word for each concept: `words.kept` is "Kept" in the reader's language.
+
+The words are `box`, `boxes`, `label`, `score`, `picture`, `objects`, `min_score`, `iou_limit`,
+`truth`, `kept`, `suppressed`, `below`, `shown`, `found`, `correct`, `false_alarms`, `missed`,
+`ignored`, `precision`, `recall`, `small`, `medium`, `large` and `simulation`.
+"""
 
 from detcore.wording import later, t
 

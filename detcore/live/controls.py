@@ -11,9 +11,9 @@ from detcore.press.live.controls import (
     Text,
     Toggle,
 )
-from detcore.press.live.form import Form, Options
+from detcore.press.live.form import FieldValue, Form, Options
 
 __all__ = [
-    "Button", "Camera", "Choice", "Files", "Form", "Hidden", "Number", "Options", "Slider", "Text",
-    "Toggle",
+    "Button", "Camera", "Choice", "FieldValue", "Files", "Form", "Hidden", "Number", "Options",
+    "Slider", "Text", "Toggle",
 ]  # fmt: skip

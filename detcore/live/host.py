@@ -2,6 +2,6 @@
 
 from detcore.handbook.host import Host
 from detcore.press.live.browser_host import MOST_MEGAPIXELS
-from detcore.press.live.host import Chosen, Pixels, Progress, size_within
+from detcore.press.live.host import Chosen, Pixels, Progress, Size, size_within
 
-__all__ = ["MOST_MEGAPIXELS", "Chosen", "Host", "Pixels", "Progress", "size_within"]
+__all__ = ["MOST_MEGAPIXELS", "Chosen", "Host", "Pixels", "Progress", "Size", "size_within"]

@@ -87,7 +87,10 @@ class Build:
 
     def _runner(self) -> Runner:
         subject = self.settings.subject
-        variables = {HOSTS_VARIABLE: subject.hosts, BUILD_ONLY_VARIABLE: " ".join(subject.build_only)}
+        variables = {
+            HOSTS_VARIABLE: subject.hosts,
+            BUILD_ONLY_VARIABLE: " ".join(subject.build_only),
+        }
         context = json.dumps([self.supplies.fingerprint, variables, self.settings.book.docs_folder])
         variables[PICTURES_VARIABLE] = json.dumps(self.supplies.pictures, default=str)
         variables |= self.supplies.environment
@@ -124,14 +127,19 @@ class Build:
         files = {f"assets/pictures/{name}.webp": file for name, file in pictures}
         files |= assets.styles(with_theme=self.settings.has_theme)
         # A file of the book's own, in docs/ or its theme, takes the place of ours.
-        assets.copy_files({at: file for at, file in files.items() if not (self.site / at).exists()}, self.site)
+        assets.copy_files(
+            {at: file for at, file in files.items() if not (self.site / at).exists()}, self.site
+        )
 
         blocks = [block for sheet in self.manuscript.sheets.values() for block in sheet.blocks]
         has_code = any(not isinstance(block, Listing) for block in blocks)
         own = assets.files_for_browser(self.manuscript) if has_code else None
         if self._runtime[0] != (own, self.supplies):
             made = runtime_files(self.settings, self.supplies, own)
-            self._runtime = (own, self.supplies), made | (font_files() if self.settings.has_theme else {})
+            self._runtime = (
+                (own, self.supplies),
+                made | (font_files() if self.settings.has_theme else {}),
+            )
         runtime = self._runtime[1]
         assets.copy_files(dict(runtime.items() - self._copied.items()), self.site)
         self._copied = runtime

@@ -39,7 +39,9 @@ def frame(manuscript: Manuscript, sources: Stamp) -> object:
         top, sheet = FRONT_MATTER.match(page.text), manuscript.sheets.get(path)
         end = max([top.end() if top else 0, *(heading.end for heading in page.headings[:1])])
         keys = {part.text for part in page.of_kind("number") if part.start < end}
-        numbers = [sheet.numbers[key].text for key in sorted(keys) if sheet and key in sheet.numbers]
+        numbers = [
+            sheet.numbers[key].text for key in sorted(keys) if sheet and key in sheet.numbers
+        ]
         titles.append((page.text[:end], numbers, page.role, "{{ sources" in page.text))
     return (
         {file: state for file, state in sources.items() if file.startswith(everywhere)},

@@ -3,10 +3,6 @@
 import functools
 import logging
 import socket
-import subprocess
-import sys
-import tempfile
-from collections.abc import Sequence
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any

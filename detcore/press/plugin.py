@@ -119,7 +119,7 @@ class PressPlugin(BasePlugin[PressConfig]):  # type: ignore[no-untyped-call]
     def _begin_writing(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._writer = PageWriter(self.build, self._language(config), files, self._pieces)
 
-    on_files = CombinedEvent(_leave_out_sources, _begin_writing)  # type: ignore[assignment]
+    on_files = CombinedEvent(_leave_out_sources, _begin_writing)
 
     @event_priority(-200)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:

@@ -47,7 +47,17 @@ def serve_draft(book: Book, host: str, port: int, only: Sequence[str]) -> None:
 class _Builder:
     def __init__(self, book: Book, site: Path, only: Sequence[str]) -> None:
         # The i18n plugin looks for `--dirty` among the process's own arguments.
-        self._command = [sys.executable, "-X", "utf8", "-P", "-m", __name__, "--dirty", str(site), *only]
+        self._command = [
+            sys.executable,
+            "-X",
+            "utf8",
+            "-P",
+            "-m",
+            __name__,
+            "--dirty",
+            str(site),
+            *only,
+        ]
         self._book, self._site = book, site
         self._process: subprocess.Popen[str] | None = None
         self._library: Stamp = {}

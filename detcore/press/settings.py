@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pathspec import PathSpec
+from pathspec import GitIgnoreSpec
 
 from detcore.book import Book
 from detcore.press.languages import Languages
@@ -25,7 +25,7 @@ class Settings:
     has_theme: bool = True
     manual: tuple[str, ...] = ()
     time_limit: float = 60
-    excluded: "PathSpec | None" = field(default=None, compare=False)
+    excluded: "GitIgnoreSpec | None" = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -28,24 +28,19 @@ from math import isclose, log
 from detcore.wording import t
 
 assert list(apply(100, 40, 0, 0)) == [100, 40], t(
-    "Offsets of zero must give the anchor back. The width is multiplied, not added to.",
-    "ค่าชดเชยเป็นศูนย์ต้องได้ anchor เดิม ความกว้างต้องใช้การคูณ ไม่ใช่การบวก",
+    "Offsets of zero must give the anchor back. The width is multiplied, not added to."
 )
 centre, width = apply(100, 40, 5, 5 * log(2))
 assert not isclose(centre, 300), t(
-    "The centre moved ten times too far. Divide tx by its factor, 10.",
-    "จุดกึ่งกลางเลื่อนไกลเกินไปสิบเท่า ต้องหาร tx ด้วยตัวคูณของมัน คือ 10",
+    "The centre moved ten times too far. Divide tx by its factor, 10."
 )
 assert isclose(centre, 120), t(
-    "tx = 5 means half an anchor's width to the right. Use `aw`, and the factor 10.",
-    "tx = 5 หมายถึงเลื่อนไปทางขวาครึ่งหนึ่งของความกว้าง anchor ต้องใช้ `aw` และตัวคูณ 10",
+    "tx = 5 means half an anchor's width to the right. Use `aw`, and the factor 10."
 )
 assert isclose(width, 80), t(
-    "The centre is right. For the width, divide tw by its factor, 5, inside `exp`.",
-    "จุดกึ่งกลางถูกแล้ว ส่วนความกว้าง ให้หาร tw ด้วยตัวคูณของมัน คือ 5 ภายใน `exp`",
+    "The centre is right. For the width, divide tw by its factor, 5, inside `exp`."
 )
 centre, width = apply(0.5, 0.2, -10, -5 * log(4))
 assert isclose(centre, 0.3) and isclose(width, 0.05), t(
-    "It must work for any anchor, and for negative offsets.",
-    "ต้องใช้ได้กับ anchor ทุกอัน และกับค่าชดเชยที่ติดลบด้วย",
+    "It must work for any anchor, and for negative offsets."
 )

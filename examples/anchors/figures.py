@@ -36,22 +36,19 @@ fig.show(
             fig.picture(square, truth_layer, anchor_layer),
             fig.picture(square, truth_layer, anchor_layer, crop=close_up, show_legend=False),
         ),
-        t(
-            "The anchor that fits the tuk-tuk best. Close, but it needs correcting.",
-            "anchor ที่พอดีกับตุ๊กตุ๊กที่สุด ใกล้เคียงแล้ว แต่ยังต้องปรับอีก",
-        ),
+        t("The anchor that fits the tuk-tuk best. Close, but it needs correcting."),
     )
 )
 
 # %% shapes
 panels = []
 for ratio, (inner, outer) in by_ratio.items():
-    about = t(f"Ratio {ratio}", f"อัตราส่วน {ratio}")
+    about = t("Ratio {ratio}", ratio=ratio)
     layers = fig.Layer(inner, "a", filled=True), fig.Layer(outer, "b")
     panels.append(fig.figure(fig.picture(fig.Canvas(1, 1, about), *layers), about))
 fig.show(
     fig.side_by_side(*panels, narrow=True)
-    + fig.legend([("a", t("Scale 0.3", "สเกล 0.3")), ("b", t("Scale 0.6", "สเกล 0.6"))])
+    + fig.legend([("a", t("Scale 0.3")), ("b", t("Scale 0.6"))])
 )
 
 # %% six-grids
@@ -62,7 +59,7 @@ from detcore.anchors import GRIDS, grid_anchors
 panels = []
 for level, n in enumerate(GRIDS):
     in_cell = grid_anchors(level).reshape(n, n, -1, 4)[n // 2, n // 2]
-    about = t(f"A {n} × {n} grid, and one cell's anchors", f"กริด {n} × {n} กับ anchor ของช่องหนึ่ง")
+    about = t("A {n} × {n} grid, and one cell's anchors", n=n)
     drawn = fig.picture(
         fig.Canvas(1, 1, about),
         fig.Layer([0, 0, 1, 1], "below", name="", filled=True),
@@ -88,7 +85,7 @@ for level, n in enumerate(GRIDS):
             len(grid_anchors(level)),
         )
     )
-headers = [t("Grid", "กริด"), t("Scales", "สเกล"), t("Ratios", "อัตราส่วน"), t("Anchors", "Anchor")]
+headers = [t("Grid"), t("Scales"), t("Ratios"), t("Anchors")]
 fig.show(fig.table(headers, rows))
 
 # %% match-figure
@@ -101,37 +98,34 @@ fig.show(
                 fig.Layer(
                     anchors[owner >= 0] * side,
                     "focus",
-                    name=t("Matched anchors", "Anchor ที่ได้คู่"),
+                    name=t("Matched anchors"),
                     thin=True,
                 ),
             ),
         ),
-        t("The objects, and the anchors that answer for them.", "วัตถุ กับ anchor ที่รับผิดชอบวัตถุเหล่านั้น"),
+        t("The objects, and the anchors that answer for them."),
     )
 )
 
 # %% best-fit
 groups = [
-    t("Smallest third", "กลุ่มเล็กสุด"),
-    t("Middle third", "กลุ่มกลาง"),
-    t("Largest third", "กลุ่มใหญ่สุด"),
+    t("Smallest third"),
+    t("Middle third"),
+    t("Largest third"),
 ]
 bars = [fig.Bar(name, fit, f"{fit:.2f}") for name, fit in zip(groups, typical, strict=True)]
 fig.show(
     fig.figure(
         fig.bar_chart(bars, high=1),
-        t(
-            "IoU with the best anchor: the median for each third of the objects, by size.",
-            "ค่ามัธยฐานของ IoU กับ anchor ที่ดีที่สุด เมื่อแบ่งวัตถุตามขนาดเป็นสามกลุ่มเท่ากัน",
-        ),
+        t("IoU with the best anchor: the median for each third of the objects, by size."),
     )
 )
 
 # %% decode-figure
 stages = [
     ("Anchor", anchor, iou_before),
-    (t("Moved", "เลื่อนแล้ว"), only_moved, iou_moved),
-    (t("Moved and resized", "เลื่อนและปรับขนาดแล้ว"), answer, iou_after),
+    (t("Moved"), only_moved, iou_moved),
+    (t("Moved and resized"), answer, iou_after),
 ]
 panels = []
 for stage, box, overlap in stages:

@@ -33,9 +33,9 @@ from detcore.wording import t
 
 contest = [
     fig.Bar("street", bold_recall, fig.percent(bold_recall)),
-    fig.Bar(t("Its shy twin", "ฝาแฝดขี้อาย"), shy_recall, fig.percent(shy_recall), "b"),
+    fig.Bar(t("Its shy twin"), shy_recall, fig.percent(shy_recall), "b"),
 ]
-same_threshold = t("Recall at the same threshold.", "recall เมื่อใช้เกณฑ์เดียวกัน")
+same_threshold = t("Recall at the same threshold.")
 fig.show(fig.figure(fig.bar_chart(contest, high=1), same_threshold))
 
 # %% dozen-table
@@ -55,20 +55,17 @@ ledger = fig.table(
     rows,
     highlight=[row for row, hit in enumerate(hits) if hit],
 )
-best_first = t("Best score first. Correct boxes are shaded.", "เรียงจากคะแนนสูงสุด แถวที่แรเงาคือกรอบที่ถูก")
+best_first = t("Best score first. Correct boxes are shaded.")
 fig.show(fig.figure(ledger, best_first, badge=words.simulation))
 
 # %% curve
 across = fig.Axis(words.recall, ticks=[0, 0.25, 0.5, 0.75, 1])
 up = fig.Axis(words.precision)
-zigzag = fig.Series(t("After each box", "หลังเพิ่มแต่ละกรอบ"), recall, precision, dots=True)
-teeth = t(
-    "Precision against recall: a saw-toothed line that stops short of full recall",
-    "กราฟ precision เทียบกับ recall เป็นเส้นฟันเลื่อยที่จบก่อน recall จะเต็ม",
-)
-last = fig.Marker(recall[-1], precision[-1], t("last box", "กรอบสุดท้าย"))
+zigzag = fig.Series(t("After each box"), recall, precision, dots=True)
+teeth = t("Precision against recall: a saw-toothed line that stops short of full recall")
+last = fig.Marker(recall[-1], precision[-1], t("last box"))
 chart = fig.line_chart([zigzag], across, up, alt=teeth, markers=[last])
-dot_each = t("One dot for each row of the table.", "หนึ่งจุดคือหนึ่งแถวของตาราง")
+dot_each = t("One dot for each row of the table.")
 fig.show(fig.figure(chart, dot_each, badge=words.simulation))
 
 # %% area-figure
@@ -76,14 +73,9 @@ import numpy as np
 
 edges = np.arange(len(heights) + 1) / CARS
 outline = np.outer(heights, [0, 1, 1, 0]).ravel()  # up, across and down again for each strip
-steps = fig.Series(t("Envelope", "เส้นครอบ"), edges.repeat(4)[2:-2], outline, "c", fill=True)
-shaded = t(
-    "A staircase over the teeth of the curve, with the area under it shaded",
-    "เส้นขั้นบันไดที่ครอบฟันเลื่อยของกราฟ พื้นที่ใต้เส้นถูกแรเงา",
-)
-share = t(
-    f"The shaded part is {ap:.1%} of the whole chart.", f"ส่วนที่แรเงาคิดเป็น {ap:.1%} ของพื้นที่ทั้งหมด"
-)
+steps = fig.Series(t("Envelope"), edges.repeat(4)[2:-2], outline, "c", fill=True)
+shaded = t("A staircase over the teeth of the curve, with the area under it shaded")
+share = t("The shaded part is {ap:.1%} of the whole chart.", ap=ap)
 chart = fig.line_chart([steps, zigzag], across, up, alt=shaded)
 fig.show(fig.figure(chart, share, badge=words.simulation))
 
@@ -101,7 +93,7 @@ two_curves = fig.line_chart(
     [thinned(best_class, best_curve, "a"), thinned(worst_class, worst_curve, "b")],
     across,
     up,
-    alt=t("The envelopes of the best and worst classes", "เส้นครอบของคลาสที่ดีที่สุดและแย่ที่สุด"),
+    alt=t("The envelopes of the best and worst classes"),
 )
 bars = [
     fig.Bar(fig.class_name(name), class_aps[name], f"{class_aps[name]:.3f}") for name in ranking
@@ -111,30 +103,30 @@ fig.show(
     fig.figure(
         fig.side_by_side(two_curves, fig.bar_chart(bars, high=1)),
         t(
-            f"The street detector on {scenes} unseen scenes: two classes' envelopes, and every AP.",
-            f"ตัวตรวจจับ street กับฉากที่ไม่เคยเห็น {scenes} ฉาก: เส้นครอบของสองคลาส และ AP ของทุกคลาส",
+            "The street detector on {scenes} unseen scenes: two classes' envelopes, and every AP.",
+            scenes=scenes,
         ),
     )
 )
 
 # %% coco-table
 meanings = {
-    "AP": t("Mean over the ten IoUs", "ค่าเฉลี่ยจาก IoU ทั้งสิบค่า"),
-    "AP50": t("A loose fit is enough: IoU 0.5", "ทับพอประมาณก็พอ: IoU 0.5"),
-    "AP75": t("The fit must be tight: IoU 0.75", "ต้องทับกระชับ: IoU 0.75"),
-    "APs": t("AP of small objects", "AP ของวัตถุขนาดเล็ก"),
-    "APm": t("AP of medium objects", "AP ของวัตถุขนาดกลาง"),
-    "APl": t("AP of large objects", "AP ของวัตถุขนาดใหญ่"),
-    "AR1": t("Recall with 1 box per class and picture", "recall เมื่อตอบได้ 1 กรอบต่อคลาสต่อภาพ"),
-    "AR10": t("The same with 10 boxes", "เมื่อตอบได้ 10 กรอบ"),
-    "AR100": t("The same with 100 boxes", "เมื่อตอบได้ 100 กรอบ"),
-    "ARs": t("AR100 of small objects", "AR100 ของวัตถุขนาดเล็ก"),
-    "ARm": t("AR100 of medium objects", "AR100 ของวัตถุขนาดกลาง"),
-    "ARl": t("AR100 of large objects", "AR100 ของวัตถุขนาดใหญ่"),
+    "AP": t("Mean over the ten IoUs"),
+    "AP50": t("A loose fit is enough: IoU 0.5"),
+    "AP75": t("The fit must be tight: IoU 0.75"),
+    "APs": t("AP of small objects"),
+    "APm": t("AP of medium objects"),
+    "APl": t("AP of large objects"),
+    "AR1": t("Recall with 1 box per class and picture"),
+    "AR10": t("The same with 10 boxes"),
+    "AR100": t("The same with 100 boxes"),
+    "ARs": t("AR100 of small objects"),
+    "ARm": t("AR100 of medium objects"),
+    "ARl": t("AR100 of large objects"),
 }
 fig.show(
     fig.table(
-        [t("Figure", "ชื่อ"), t("Value", "ค่า"), t("Meaning", "ความหมาย")],
+        [t("Figure"), t("Value"), t("Meaning")],
         [[name, fig.decimal(value, 3), meanings[name]] for name, value in summary.items()],
         highlight=[0],
     )
@@ -145,20 +137,17 @@ import settings
 
 floor = settings.MIN_SCORE
 reports = {
-    t("COCO, ten IoUs", "COCO เฉลี่ย IoU สิบค่า"): summary["AP"],
-    t("COCO, AP50", "COCO เฉพาะ AP50"): summary["AP50"],
-    t("VOC, all-point", "VOC แบบ all-point"): voc_ap,
-    t("VOC, 11-point", "VOC แบบ 11-point"): voc07_ap,
-    t(f"AP50, scores from {floor:g}", f"AP50 เฉพาะคะแนนตั้งแต่ {floor:g}"): trimmed_ap50,
+    t("COCO, ten IoUs"): summary["AP"],
+    t("COCO, AP50"): summary["AP50"],
+    t("VOC, all-point"): voc_ap,
+    t("VOC, 11-point"): voc07_ap,
+    t("AP50, scores from {floor:g}", floor=floor): trimmed_ap50,
 }
 fig.show(
     fig.figure(
         fig.bar_chart(
             [fig.Bar(rule, value, fig.decimal(value, 3)) for rule, value in reports.items()]
         ),
-        t(
-            "One detector, one set of scenes, five “mAPs”.",
-            "ตัวตรวจจับเดียว ฉากชุดเดียว แต่ได้ “mAP” ห้าค่า",
-        ),
+        t("One detector, one set of scenes, five “mAPs”."),
     )
 )

@@ -23,18 +23,14 @@ from detcore.wording import t
 
 box = decode_cell(1, 3, 4, [0.5, 0.25, 0.5, 0.25])
 assert not np.allclose(box[:2], [0.375, 0.8125]), t(
-    "Row and column are swapped: x goes with the column, and y with the row.",
-    "แถวกับคอลัมน์สลับกันอยู่ x คู่กับคอลัมน์ ส่วน y คู่กับแถว",
+    "Row and column are swapped: x goes with the column, and y with the row."
 )
 assert np.allclose(box[:2], [0.875, 0.3125]), t(
-    "x and y are places within the cell. Add the cell's own place, then divide by `cells`.",
-    "x และ y เป็นตำแหน่งภายในช่อง ให้บวกตำแหน่งของช่องก่อน แล้วหารด้วย `cells`",
+    "x and y are places within the cell. Add the cell's own place, then divide by `cells`."
 )
 assert np.allclose(box[2:], [0.25, 0.0625]), t(
-    "Square the two roots. Sizes are already fractions of the whole picture: do not divide them.",
-    "ยกกำลังสองค่ารากทั้งสอง ขนาดเป็นสัดส่วนของทั้งภาพอยู่แล้ว จึงไม่ต้องหาร",
+    "Square the two roots. Sizes are already fractions of the whole picture: do not divide them."
 )
 assert np.allclose(decode_cell(0, 1, 2, [0, 1, 1, 0.5]), [0.5, 0.5, 1, 0.25]), t(
-    "Use `cells`, so that it works for a grid of any size.",
-    "ให้ใช้ `cells` เพื่อให้ทำงานได้กับกริดทุกขนาด",
+    "Use `cells`, so that it works for a grid of any size."
 )

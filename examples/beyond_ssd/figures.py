@@ -28,9 +28,9 @@ from detcore.wording import t
 
 fig.show(
     fig.flow(
-        (t("Propose", "เสนอ"), t("Where might something be?", "ตรงไหนน่าจะมีอะไรอยู่")),
-        (t("Classify", "จำแนก"), t("What is in each region?", "แต่ละบริเวณเป็นอะไร")),
-        (t("Tidy up", "เก็บกวาด"), t("Minimum score, then NMS", "คะแนนขั้นต่ำ แล้วตามด้วย NMS")),
+        (t("Propose"), t("Where might something be?")),
+        (t("Classify"), t("What is in each region?")),
+        (t("Tidy up"), t("Minimum score, then NMS")),
     )
 )
 
@@ -38,11 +38,11 @@ fig.show(
 from detcore import samples
 
 backdrop = samples.picture("street-day")
-nameless = fig.Layer(regions, "focus", name=t("Region proposals", "บริเวณที่เสนอ"), thin=True)
+nameless = fig.Layer(regions, "focus", name=t("Region proposals"), thin=True)
 fig.show(
     fig.figure(
         fig.picture(backdrop, nameless),
-        t("“Something is here.” No region has a class yet.", "“ตรงนี้มีอะไรอยู่” ยังไม่มีบริเวณใดได้คลาส"),
+        t("“Something is here.” No region has a class yet."),
     )
 )
 
@@ -54,10 +54,10 @@ from detcore.figures import words
 fig.show(fig.picture(backdrop, *marked(matching)))
 fig.show(
     fig.table(
-        [t("Method", "วิธี"), words.correct, words.false_alarms, words.missed],
+        [t("Method"), words.correct, words.false_alarms, words.missed],
         [
-            [t("Our two stages", "สองขั้นของเรา"), two_stage.tp, two_stage.fp, two_stage.fn],
-            [t("SSD as usual", "SSD ตามปกติ"), one_stage.tp, one_stage.fp, one_stage.fn],
+            [t("Our two stages"), two_stage.tp, two_stage.fp, two_stage.fn],
+            [t("SSD as usual"), one_stage.tp, one_stage.fp, one_stage.fn],
         ],
     )
 )
@@ -71,10 +71,7 @@ fig.show(
             ["x", "y", "√w", "√h", "Objectness", words.label],
             [[*its_numbers[:5], fig.class_name(key.class_names[its_numbers[5:].argmax()])]],
         ),
-        t(
-            "The tuk-tuk's cell, as a perfect network would fill it in.",
-            "ช่องของตุ๊กตุ๊ก ตามที่โครงข่ายซึ่งไม่พลาดเลยควรตอบ",
-        ),
+        t("The tuk-tuk's cell, as a perfect network would fill it in."),
         badge=words.simulation,
     )
 )
@@ -89,21 +86,18 @@ fig.show(
     fig.figure(
         fig.picture(
             backdrop,
-            fig.Layer(lines, "a", name=t("Grid", "กริด"), thin=True),
-            fig.Layer(crowded_out, "missed", name=t("Its cell was taken", "ช่องถูกใช้ไปแล้ว")),
-            fig.Layer(decoded.boxes, "kept", name=t("Decoded", "ถอดรหัสได้")),
+            fig.Layer(lines, "a", name=t("Grid"), thin=True),
+            fig.Layer(crowded_out, "missed", name=t("Its cell was taken")),
+            fig.Layer(decoded.boxes, "kept", name=t("Decoded")),
             content=dots(convert(decoded.boxes, "xyxy", "cxcywh")[:, :2], 6),
         ),
-        t(
-            "Each dot is a centre. It decides which cell answers.",
-            "แต่ละจุดคือจุดศูนย์กลาง ซึ่งกำหนดว่าช่องไหนเป็นผู้ตอบ",
-        ),
+        t("Each dot is a centre. It decides which cell answers."),
         badge=words.simulation,
     )
 )
 
 # %% detr-figure
-nothing = t("no object", "ไม่มีวัตถุ")
+nothing = t("no object")
 lessons = {row: fig.class_name(name) for row, name in zip(chosen, names, strict=True)}
 spare = [row for row in range(len(cost)) if row not in lessons]
 close_up = fig.picture(
@@ -113,19 +107,16 @@ close_up = fig.picture(
         chosen_boxes,
         "kept",
         ["ABCDEF"[row] for row in chosen],
-        name=t("given an object", "ได้จับคู่กับวัตถุ"),
+        name=t("given an object"),
     ),
     crop=[500, 250, 1120, 570],
 )
 fig.show(close_up)
 fig.show(
     fig.table(
-        [t("Guess", "คำทาย"), *map(fig.class_name, names), t("Taught to say", "สอนให้ตอบว่า")],
+        [t("Guess"), *map(fig.class_name, names), t("Taught to say")],
         [["ABCDEF"[row], *cost[row], lessons.get(row, nothing)] for row in range(len(cost))],
-        caption=t(
-            "The cost of each pair. The cheapest pairing is shaded.",
-            "ต้นทุนของแต่ละคู่ แถวที่แรเงาคือการจับคู่ที่ต้นทุนรวมต่ำสุด",
-        ),
+        caption=t("The cost of each pair. The cheapest pairing is shaded."),
         highlight=chosen,
     )
 )

@@ -23,27 +23,20 @@ import numpy as np
 from detcore.wording import t
 
 answer = corners([0.5, 0.25, 0.25, 0.125], 800, 400)
-assert np.shape(answer) == (4,), t("Return four numbers.", "ต้องคืนค่าเป็นตัวเลขสี่ตัว")
-assert max(answer) > 1, t(
-    "These are still fractions. Multiply by the picture's width and height.",
-    "ค่าเหล่านี้ยังเป็นสัดส่วนอยู่ ให้คูณด้วยความกว้างและความสูงของภาพ",
-)
+assert np.shape(answer) == (4,), t("Return four numbers.")
+assert max(answer) > 1, t("These are still fractions. Multiply by the picture's width and height.")
 assert not np.allclose(answer[:2], [400, 100]), t(
-    "Your box starts at the centre. Go back half the size to reach the corner.",
-    "กรอบของคุณเริ่มที่จุดกึ่งกลาง ต้องถอยกลับครึ่งหนึ่งของขนาดจึงจะถึงมุม",
+    "Your box starts at the centre. Go back half the size to reach the corner."
 )
 assert not np.allclose(answer[2:], [200, 50]), t(
-    "The last two numbers are a size. They should be the bottom right corner.",
-    "สองตัวหลังยังเป็นขนาดอยู่ ต้องเป็นมุมขวาล่าง",
+    "The last two numbers are a size. They should be the bottom right corner."
 )
 assert np.allclose(answer[::2], [300, 500]), t(
-    "Check x1 and x2. Each lies half of w from cx, and x goes with the picture's width.",
-    "ตรวจ x1 กับ x2 แต่ละค่าห่างจาก cx ครึ่งหนึ่งของ w และ x ต้องคูณด้วยความกว้างของภาพ",
+    "Check x1 and x2. Each lies half of w from cx, and x goes with the picture's width."
 )
 assert np.allclose(answer[1::2], [75, 125]), t(
-    "Check y1 and y2. Each lies half of h from cy, and y goes with the picture's height.",
-    "ตรวจ y1 กับ y2 แต่ละค่าห่างจาก cy ครึ่งหนึ่งของ h และ y ต้องคูณด้วยความสูงของภาพ",
+    "Check y1 and y2. Each lies half of h from cy, and y goes with the picture's height."
 )
 assert np.allclose(corners([0.5, 0.5, 1, 1], 64, 48), [0, 0, 64, 48]), t(
-    "It must work on a picture of any size.", "ต้องใช้ได้กับภาพทุกขนาด"
+    "It must work on a picture of any size."
 )

@@ -41,28 +41,22 @@ fig.show(
             fig.Layer(np.tile(places, 2), "focus", named, name=""),
             content=dots(points, 8),
         ),
-        t(
-            "Each point is (x, y): so far to the right, so far down.",
-            "แต่ละจุดเขียนเป็น (x, y) คือไปทางขวาเท่าใด และลงล่างเท่าใด",
-        ),
+        t("Each point is (x, y): so far to the right, so far down."),
     )
 )
 
 # %% paper
 corners = written(tiny)
-about = t(
-    f"The box {corners}. Each square is one pixel.",
-    f"กรอบ {corners} แต่ละช่องคือหนึ่งพิกเซล",
-)
+about = t("The box {corners}. Each square is one pixel.", corners=corners)
 fig.show(fig.figure(squared_paper(14, 5, fig.Layer(tiny, "a", filled=True), alt=about), about))
 
 # %% three-ways
 middle_x, middle_y = (x1 + x2) / 2, (y1 + y2) / 2
 ways = [
-    (t("Two corners", "สองมุม"), [[x1, y1], [x2, y2]], []),
-    (t("Corner and size", "มุมกับขนาด"), [[x1, y1]], [[x1, y1, x2, y1], [x1, y1, x1, y2]]),
+    (t("Two corners"), [[x1, y1], [x2, y2]], []),
+    (t("Corner and size"), [[x1, y1]], [[x1, y1, x2, y1], [x1, y1, x1, y2]]),
     (
-        t("Centre and size", "จุดกึ่งกลางกับขนาด"),
+        t("Centre and size"),
         [[middle_x, middle_y]],
         [[x1, middle_y, x2, middle_y], [middle_x, y1, middle_x, y2]],
     ),
@@ -87,21 +81,22 @@ fig.show(
     fig.figure(
         fig.picture(
             smaller,
-            fig.Layer(tuk_tuk, "false-alarm", name=t("Kept as pixels", "เก็บเป็นพิกเซล")),
-            fig.Layer(moved, "correct", name=t("Kept as fractions", "เก็บเป็นสัดส่วน")),
+            fig.Layer(tuk_tuk, "false-alarm", name=t("Kept as pixels")),
+            fig.Layer(moved, "correct", name=t("Kept as fractions")),
         ),
         t(
-            f"The same frame, shrunk to {smaller_width} × {smaller_height}.",
-            f"ภาพเดิมที่ย่อเหลือ {smaller_width} × {smaller_height}",
+            "The same frame, shrunk to {smaller_width} × {smaller_height}.",
+            smaller_width=smaller_width,
+            smaller_height=smaller_height,
         ),
     )
 )
 
 # %% formats
-in_pixels, in_fractions = t("pixels", "พิกเซล"), t("fractions", "สัดส่วน")
+in_pixels, in_fractions = t("pixels"), t("fractions")
 fig.show(
     fig.table(
-        [t("Used by", "ใช้ใน"), t("Layout", "รูปแบบ"), t("The tuk-tuk", "ตุ๊กตุ๊ก")],
+        [t("Used by"), t("Layout"), t("The tuk-tuk")],
         [
             ("PASCAL VOC, detcore", f"x1, y1, x2, y2 ({in_pixels})", f"[{written(tuk_tuk)}]"),
             ("COCO", f"x1, y1, w, h ({in_pixels})", f"[{written(corner_size)}]"),
@@ -119,21 +114,18 @@ for letter, box in misread.items():
         street,
         fig.Layer(tuk_tuk, "truth"),
         fig.Layer(box, "focus", filled=True),
-        alt=t(
-            f"Mix-up {letter}: the box lands at {corners}",
-            f"แบบ {letter}: กรอบไปอยู่ที่ {corners}",
-        ),
+        alt=t("Mix-up {letter}: the box lands at {corners}", letter=letter, corners=corners),
         show_legend=False,
     )
     lettered.append(fig.figure(drawn, letter))
 fig.show(fig.side_by_side(*lettered[:2]) + fig.side_by_side(*lettered[2:]))
-fig.show(fig.legend([("truth", fig.words.truth), ("focus", t("As misread", "ที่อ่านผิด"))]))
+fig.show(fig.legend([("truth", fig.words.truth), ("focus", t("As misread"))]))
 
 # %% rules
 cases = [
-    (key.boxes[behind], t("The hidden part counts.", "ส่วนที่ถูกบังก็นับด้วย")),
-    (with_rider, t("The rider counts.", "คนขี่ก็นับด้วย")),
-    (at_edge, t("The box stops at the edge.", "กรอบสิ้นสุดที่ขอบภาพ")),
+    (key.boxes[behind], t("The hidden part counts.")),
+    (with_rider, t("The rider counts.")),
+    (at_edge, t("The box stops at the edge.")),
 ]
 panels = []
 for box, rule in cases:

@@ -66,7 +66,7 @@ from detcore.wording import InputError
 try:
     as_boxes(corner_size)  # a size, where a corner should be
 except InputError as error:
-    fig.show(fig.note(error.message))
+    fig.show(fig.note(str(error)))
 
 # %% try
 my_box = [300, 150, 500, 300]  # x1, y1, x2, y2

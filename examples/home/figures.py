@@ -14,9 +14,11 @@ widths = found.boxes[:, 2] - found.boxes[:, 0]
 labels = [name if width > 100 else "" for name, width in zip(names, widths, strict=True)]
 drawn = fig.picture(street, fig.Layer(found.boxes, "kept", labels, name=""))
 caption = t(
-    f"A real detector on a drawn street: {guesses:,} guesses, {kept} boxes kept, "
-    f"{correct} of them correct, and {missed} objects missed.",
-    f"ตัวตรวจจับจริงกับภาพวาดท้องถนน: ทาย {guesses:,} กรอบ เก็บไว้ {kept} กรอบ "
-    f"ในจำนวนนี้ถูกต้อง {correct} กรอบ และมีวัตถุตกหล่น {missed} ชิ้น",
+    "A real detector on a drawn street: {guesses:,} guesses, {kept} boxes kept, {correct} of them "
+    "correct, and {missed} objects missed.",
+    guesses=guesses,
+    kept=kept,
+    correct=correct,
+    missed=missed,
 )
 fig.show(fig.figure(drawn, caption))

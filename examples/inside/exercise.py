@@ -20,17 +20,12 @@ from detcore.wording import t
 
 one_cell = multiply_adds(3, 32, 64, 1)
 assert one_cell != 9 * 32 * 64, t(
-    "That is a standard layer. Count the two steps apart, and add them.",
-    "นั่นคือชั้นแบบปกติ ให้นับสองขั้นแยกกัน แล้วนำมาบวกกัน",
+    "That is a standard layer. Count the two steps apart, and add them."
 )
 assert one_cell == 9 * 32 + 32 * 64, t(
-    "Depthwise has one k × k filter for each of the m channels in. Pointwise has m × n weights.",
-    "depthwise มีตัวกรอง k × k หนึ่งตัวต่อแชนเนลขาเข้าทั้ง m แชนเนล ส่วน pointwise มีค่าน้ำหนัก m × n ค่า",
+    "Depthwise has one k × k filter for each of the m channels in. Pointwise has m × n weights."
 )
 assert multiply_adds(3, 32, 64, 10) == 100 * one_cell, t(
-    "You have the weights. Each one is used at every cell, and there are side × side cells.",
-    "จำนวนค่าน้ำหนักถูกแล้ว แต่ทุกค่าถูกใช้ที่ทุกช่อง และมีทั้งหมด side × side ช่อง",
+    "You have the weights. Each one is used at every cell, and there are side × side cells."
 )
-assert multiply_adds(5, 2, 7, 3) == (50 + 14) * 9, t(
-    "It must work for any k, m and n.", "ต้องใช้ได้กับ k, m และ n ทุกค่า"
-)
+assert multiply_adds(5, 2, 7, 3) == (50 + 14) * 9, t("It must work for any k, m and n.")

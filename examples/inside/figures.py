@@ -26,17 +26,14 @@ from detcore.wording import t
 
 fig.show(
     fig.flow(
-        (t("Squeeze", "บีบภาพ"), t(f"to {side} × {side} pixels", f"เหลือ {side} × {side} พิกเซล")),
+        (t("Squeeze"), t("to {side} × {side} pixels", side=side)),
         (
-            t("Backbone", "โครงข่ายหลัก"),
-            t("turns pixels into feature maps", "เปลี่ยนพิกเซลเป็นแผนที่ลักษณะเด่น"),
+            t("Backbone"),
+            t("turns pixels into feature maps"),
         ),
         (
-            t("Heads", "ส่วนหัว"),
-            t(
-                f"give scores and offsets for {anchor_count:,} anchors",
-                f"ให้คะแนนและค่าชดเชยของ anchor {anchor_count:,} อัน",
-            ),
+            t("Heads"),
+            t("give scores and offsets for {anchor_count:,} anchors", anchor_count=anchor_count),
         ),
     )
 )
@@ -56,10 +53,7 @@ copies = "".join(
 fig.show(
     fig.figure(
         fig.picture(both, content=copies),
-        t(
-            "What the camera sends and what the network gets, to the same scale.",
-            "ภาพที่กล้องส่งมา กับภาพที่โครงข่ายได้รับ ในมาตราส่วนเดียวกัน",
-        ),
+        t("What the camera sends and what the network gets, to the same scale."),
     )
 )
 
@@ -87,9 +81,9 @@ def number_grid(numbers: np.ndarray, marked: list[int], caption: str) -> str:
 
 fig.show(
     fig.side_by_side(
-        number_grid(patch, [1, 3, 4, 6], t("Picture", "ภาพ")),
-        number_grid(edge_filter, [0, 0, 3, 3], t("Filter", "ตัวกรอง")),
-        number_grid(response, [1, 3, 2, 4], t("Response", "ผลตอบสนอง")),
+        number_grid(patch, [1, 3, 4, 6], t("Picture")),
+        number_grid(edge_filter, [0, 0, 3, 3], t("Filter")),
+        number_grid(response, [1, 3, 2, 4], t("Response")),
         narrow=True,
     )
 )
@@ -98,14 +92,14 @@ fig.show(
 from detcore.anchors import GRIDS
 
 rows = [
-    (f"{size} × {size}", f"{pixels:.0f}", most, t("yes", "มี") if size in GRIDS else "–")
+    (f"{size} × {size}", f"{pixels:.0f}", most, t("yes") if size in GRIDS else "–")
     for size, pixels, most in zip(sizes, cell_widths, most_channels, strict=True)
 ]
 headers = [
-    t("Feature map", "แผนที่ลักษณะเด่น"),
-    t("Pixels across a cell", "พิกเซลต่อด้านของช่อง"),
-    t("Most channels", "แชนเนล (มากสุด)"),
-    t("Anchors?", "มี anchor"),
+    t("Feature map"),
+    t("Pixels across a cell"),
+    t("Most channels"),
+    t("Anchors?"),
 ]
 fig.show(fig.table(headers, rows, highlight=[sizes.index(size) for size in GRIDS]))
 
@@ -121,21 +115,19 @@ def by_map(shares: list[float], style: fig.Style) -> str:
 
 fig.show(
     fig.side_by_side(
-        fig.figure(by_map(weight_shares, "a"), t("Share of the weights", "สัดส่วนของค่าน้ำหนัก")),
-        fig.figure(
-            by_map(work_shares, "b"), t("Share of the multiply-adds", "สัดส่วนของการคูณแล้วบวก")
-        ),
+        fig.figure(by_map(weight_shares, "a"), t("Share of the weights")),
+        fig.figure(by_map(work_shares, "b"), t("Share of the multiply-adds")),
     )
 )
 
 # %% savings
 bars = [
-    fig.Bar(t("Standard layers", "ชั้นแบบปกติ"), unsplit, f"{unsplit / 1e6:,.0f}", "b"),
-    fig.Bar(t("As built", "แบบที่ใช้จริง"), network.multiply_adds, f"{million_steps:,.0f}"),
+    fig.Bar(t("Standard layers"), unsplit, f"{unsplit / 1e6:,.0f}", "b"),
+    fig.Bar(t("As built"), network.multiply_adds, f"{million_steps:,.0f}"),
 ]
 fig.show(
     fig.figure(
         fig.bar_chart(bars),
-        t("Millions of multiply-adds for one picture.", "จำนวนการคูณแล้วบวกต่อหนึ่งภาพ (ล้านครั้ง)"),
+        t("Millions of multiply-adds for one picture."),
     )
 )

@@ -29,18 +29,14 @@ from detcore.wording import t
 
 box: list[float] = [0, 0, 4, 4]
 assert isclose(overlap(box, box), 1), t(
-    "A box should have IoU 1 with itself. Is the shared part counted twice in the union?",
-    "กรอบต้องมี IoU กับตัวเองเป็น 1 ส่วนที่ทับกันถูกนับสองครั้งในพื้นที่รวมหรือเปล่า",
+    "A box should have IoU 1 with itself. Is the shared part counted twice in the union?"
 )
 assert overlap(box, [6, 0, 9, 4]) == overlap(box, [0, 6, 4, 9]) == 0, t(
-    "Boxes with a gap between them should have IoU 0. What sign has `width` or `height` then?",
-    "กรอบที่อยู่ห่างกันต้องมี IoU เป็น 0 ในกรณีนั้น `width` หรือ `height` เป็นบวกหรือลบ",
+    "Boxes with a gap between them should have IoU 0. What sign has `width` or `height` then?"
 )
 assert overlap(box, [6, 6, 9, 9]) == 0, t(
-    "Nearly. Two negative sides multiply to a positive area. Stop each side at 0 first.",
-    "เกือบถูกแล้ว ด้านที่ติดลบสองด้านคูณกันได้พื้นที่เป็นบวก ต้องกันแต่ละด้านไม่ให้ต่ำกว่า 0 ก่อนคูณ",
+    "Nearly. Two negative sides multiply to a positive area. Stop each side at 0 first."
 )
 assert isclose(overlap(box, [2, 1, 8, 3]), 4 / 24), t(
-    "Divide by the union: both areas, less the part they share.",
-    "ต้องหารด้วยพื้นที่รวม คือพื้นที่ของทั้งสองกรอบลบด้วยส่วนที่ทับกัน",
+    "Divide by the union: both areas, less the part they share."
 )

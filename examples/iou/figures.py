@@ -36,13 +36,13 @@ import numpy as np
 from detcore import figures as fig
 from detcore.wording import t
 
-an_answer = t("Answer", "คำตอบ")
+an_answer = t("Answer")
 close_up = tuk_tuk + np.array([-90, -80, 90, 80])
 
 
 def beside_truth(box: np.ndarray, caption: str) -> str:
     layers = fig.Layer(tuk_tuk, "truth"), fig.Layer(box, "focus")
-    alt = t(f"A box on the tuk-tuk: {caption}", f"กรอบบนตุ๊กตุ๊ก: {caption}")
+    alt = t("A box on the tuk-tuk: {caption}", caption=caption)
     drawn = fig.picture(street, *layers, alt=alt, crop=close_up, show_legend=False)
     return fig.figure(drawn, caption)
 
@@ -54,9 +54,9 @@ fig.show(fig.side_by_side(*panels, narrow=True) + key_to_styles)
 # %% obvious
 headers = [
     an_answer,
-    t("Centre is off by (pixels)", "จุดกึ่งกลางคลาด (พิกเซล)"),
-    t("Share of the truth covered", "ครอบเฉลยได้"),
-    t("Share of the answer on target", "ส่วนของคำตอบที่ตรงเป้า"),
+    t("Centre is off by (pixels)"),
+    t("Share of the truth covered"),
+    t("Share of the answer on target"),
 ]
 rows = zip(
     answers,
@@ -72,8 +72,8 @@ from sketches import squared_paper
 
 outlines = fig.Layer(first, "a"), fig.Layer(second, "b")
 shaded = {
-    t(f"Intersection: {in_both:g} squares.", f"พื้นที่ทับซ้อน {in_both:g} ช่อง"): intersection,
-    t(f"Union: {in_either:g} squares.", f"พื้นที่รวม {in_either:g} ช่อง"): np.array([first, second]),
+    t("Intersection: {in_both:g} squares.", in_both=in_both): intersection,
+    t("Union: {in_either:g} squares.", in_either=in_either): np.array([first, second]),
 }
 panels = [
     fig.figure(
@@ -87,7 +87,7 @@ fig.show(fig.side_by_side(*panels, narrow=True))
 # %% shifts-figure
 panels = []
 for shift, box, overlap in zip(shifts, shifted, by_shift, strict=True):
-    about = t(f"{shift} px: IoU {overlap:.2f}", f"{shift} พิกเซล: IoU {overlap:.2f}")
+    about = t("{shift} px: IoU {overlap:.2f}", shift=shift, overlap=overlap)
     drawn = fig.picture(
         fig.Canvas(2 * side, side, about),
         fig.Layer(square, "a", filled=True),
@@ -102,9 +102,7 @@ fig.show(fig.side_by_side(*panels, narrow=True))
 panels = []
 for box, overlap in ((near, near_iou), (far, far_iou)):
     pixels = box[2] - box[0]
-    about = t(
-        f"{pixels:g} pixels wide: IoU {overlap:.2f}", f"กว้าง {pixels:g} พิกเซล: IoU {overlap:.2f}"
-    )
+    about = t("{pixels:g} pixels wide: IoU {overlap:.2f}", pixels=pixels, overlap=overlap)
     middle = (box[:2] + box[2:]) / 2
     reach = 0.55 * (box[2:] - box[:2]).max() + 2 * slip
     drawn = fig.picture(
@@ -129,20 +127,17 @@ limit = fig.Series(f"IoU {settings.MATCH_IOU}", [0, 250], [settings.MATCH_IOU] *
 fig.show(
     fig.line_chart(
         [scatter, limit],
-        fig.Axis(t("Size in pixels (√area)", "ขนาดเป็นพิกเซล (√พื้นที่)"), 0, 250),
-        fig.Axis(t("IoU after the same slip", "IoU เมื่อคลาดไปเท่ากัน")),
-        alt=t(
-            "A dot for each object. IoU falls steeply for the smallest.",
-            "หนึ่งจุดต่อวัตถุหนึ่งชิ้น IoU ลดลงมากในวัตถุที่เล็กที่สุด",
-        ),
+        fig.Axis(t("Size in pixels (√area)"), 0, 250),
+        fig.Axis(t("IoU after the same slip")),
+        alt=t("A dot for each object. IoU falls steeply for the smallest."),
     )
 )
 
 # %% just-enough
 faults = [
-    t("Shifted", "เลื่อนไปด้านข้าง"),
-    t("Too big", "ใหญ่เกิน"),
-    t("Too small", "เล็กเกิน"),
-    t("Only the top", "เฉพาะส่วนบน"),
+    t("Shifted"),
+    t("Too big"),
+    t("Too small"),
+    t("Only the top"),
 ]
 fig.show(fig.side_by_side(*map(beside_truth, borderline, faults), narrow=True))

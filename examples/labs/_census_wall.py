@@ -20,10 +20,10 @@ from detcore.wording import nothing_detected, t
 
 MOST_SHOWN = 48
 MOST_PROBLEMS_LISTED = 10
-MACHINE, TRUE = t("Machine count", "เครื่องนับได้"), t("True count", "ยอดจริง")
-NOT_COUNTED = t("not counted yet", "ยังไม่ได้นับ")
-NO_FOLDER = t("(no folder)", "(ไม่อยู่ในโฟลเดอร์)")
-_BLANK = Canvas(16, 9, t("No picture to show", "ไม่มีภาพให้แสดง"))
+MACHINE, TRUE = t("Machine count"), t("True count")
+NOT_COUNTED = t("not counted yet")
+NO_FOLDER = t("(no folder)")
+_BLANK = Canvas(16, 9, t("No picture to show"))
 
 
 @dataclass
@@ -67,13 +67,13 @@ def _card(wall: Wall, source: Source, result: Result | None, min_score: float) -
     if result is None:
         answer = NOT_COUNTED
     elif result.detections is None:
-        answer = COULD_NOT_BE_READ
+        answer = t(COULD_NOT_BE_READ)
     else:
         count = len(result.detections)
-        answer = _counted(t("machine", "เครื่อง"), count) if count else nothing_detected(min_score)
+        answer = _counted(t("machine"), count) if count else nothing_detected(min_score)
         layers = [Layer(result.detections.boxes, "kept", name="", thin=True)]
     if wall.truth:
-        answer += f"{t(', ', ' ')}{_counted(t('true', 'จริง'), wall.truth[source.name].total())}"
+        answer += f"{t(', ')}{_counted(t('true'), wall.truth[source.name].total())}"
     drawn = picture(wall.thumbnails.get(source.name, _BLANK), *layers)
     return figure(drawn, f"{source.name}: {answer}")
 
@@ -86,16 +86,16 @@ def _beside_truth(total: Tally, truth: Counter[str]) -> tuple[str, str]:
     """Only the cameras counted so far are compared."""
     machine, true = total.counts.total(), truth.total()
     headline = outputs(
-        ("read", t("Cameras counted", "กล้องที่นับแล้ว"), f"{total.read} / {total.pictures}"),
+        ("read", t("Cameras counted"), f"{total.read} / {total.pictures}"),
         ("machine", MACHINE, machine if total.read else None),
         ("true", TRUE, true if total.read else None),
-        ("error", t("Error", "คลาดเคลื่อน"), f"{machine / true - 1:+z.0%}" if true else None),
+        ("error", t("Error"), f"{machine / true - 1:+z.0%}" if true else None),
     )
     rows = [
         (class_name(name), total.counts[name], truth[name], f"{total.counts[name] - truth[name]:+}")
         for name in sorted(truth | total.counts, key=lambda name: (-truth[name], name))
     ]
-    headers = [words.label, MACHINE, TRUE, t("Difference", "ผลต่าง")]
+    headers = [words.label, MACHINE, TRUE, t("Difference")]
     return headline, table(headers, rows) if rows else ""
 
 
@@ -103,11 +103,11 @@ def _without_truth(
     wall: Wall, total: Tally, cameras: list[Tally], min_score: float
 ) -> tuple[str, str]:
     headline = outputs(
-        ("read", t("Pictures read", "ภาพที่อ่านได้"), f"{total.read} / {total.pictures}"),
+        ("read", t("Pictures read"), f"{total.read} / {total.pictures}"),
         ("machine", MACHINE, total.counts.total() if total.read else None),
-        ("unreadable", t("Could not be read", "อ่านไม่ได้"), len(total.unreadable)),
+        ("unreadable", t("Could not be read"), len(total.unreadable)),
     )
-    headers = [t("Camera (folder)", "กล้อง (โฟลเดอร์)"), t("Pictures read", "ภาพที่อ่านได้"), MACHINE]
+    headers = [t("Camera (folder)"), t("Pictures read"), MACHINE]
     # Pictures given singly lie in a folder of the page's own making, whose name means nothing.
     loose = {source.camera for source in wall.inventory.sources if "/" not in source.name}
     rows = [
@@ -118,25 +118,20 @@ def _without_truth(
         )
         for tally in cameras
     ]
-    caption = t(
-        "Your pictures have no answer key. Count a few by eye to see how far off this is.",
-        "ภาพของคุณไม่มีเฉลย ลองนับด้วยตาสักสองสามภาพ จะได้รู้ว่าตัวเลขนี้คลาดไปเท่าใด",
-    )
+    caption = t("Your pictures have no answer key. Count a few by eye to see how far off this is.")
     remarks = [
-        f"{result.source.name}: {COULD_NOT_BE_READ}: {result.problem}"
+        f"{result.source.name}: {t(COULD_NOT_BE_READ)}: {result.problem}"
         for result in total.unreadable[:MOST_PROBLEMS_LISTED]
     ]
     if (more := len(total.unreadable) - MOST_PROBLEMS_LISTED) > 0:
-        remarks.append(t(f"{more} more could not be read.", f"และอ่านไม่ได้อีก {more} ภาพ"))
+        remarks.append(t("{more} more could not be read.", more=more))
     if others := len(wall.inventory.passed_over):
-        remarks.append(
-            t(f"Files that are hidden or not pictures: {others}.", f"ไฟล์ที่ซ่อนอยู่หรือไม่ใช่ภาพ: {others}")
-        )
+        remarks.append(t("Files that are hidden or not pictures: {others}.", others=others))
     if total.pictures > MOST_SHOWN:
         remarks.append(
             t(
-                f"Only the first {MOST_SHOWN} pictures are drawn. The counts cover all those read.",
-                f"แสดงเพียง {MOST_SHOWN} ภาพแรก แต่ตัวเลขนับรวมทุกภาพที่อ่านได้",
+                "Only the first {most_shown} pictures are drawn. The counts cover all those read.",
+                most_shown=MOST_SHOWN,
             )
         )
     return headline, table(headers, rows, caption=caption) + "".join(map(note, remarks))
@@ -147,4 +142,4 @@ def _in_words(tally: Tally, min_score: float) -> str:
     if tally.read:
         counts = [_counted(class_name(name), count) for name, count in tally.counts.most_common()]
         return ", ".join(counts) or nothing_detected(min_score)
-    return NOT_COUNTED if tally.not_reached else COULD_NOT_BE_READ
+    return NOT_COUNTED if tally.not_reached else t(COULD_NOT_BE_READ)

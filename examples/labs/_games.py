@@ -7,11 +7,11 @@ from detcore.live.controls import Form, Hidden, Toggle
 from detcore.wording import t
 
 ROUNDS = 5
-YOU, MACHINE, ROUND = t("You", "คุณ"), t("Machine", "เครื่อง"), t("Round", "รอบ")
+YOU, MACHINE, ROUND = t("You"), t("Machine"), t("Round")
 
 
 class Game(Form):
-    timer = Toggle(t("Timer", "จับเวลา"), default=True)
+    timer = Toggle(t("Timer"), default=True)
     # A round is asked, then shown. Before the first the game is ready; after the last, over.
     phase = Hidden("ready", in_address=False)
     # The reader's answers in the finished rounds, with a space after each.
@@ -22,8 +22,8 @@ def scoreboard(round_number: int, points: Sequence[tuple[int, int]]) -> str:
     """`points` holds (the reader's, the machine's) for each round that has been shown."""
     return outputs(
         ("round", ROUND, f"{round_number} / {ROUNDS}"),
-        ("you", t("Your points", "แต้มคุณ"), sum(yours for yours, _ in points)),
-        ("machine", t("Machine's points", "แต้มเครื่อง"), sum(its for _, its in points)),
+        ("you", t("Your points"), sum(yours for yours, _ in points)),
+        ("machine", t("Machine's points"), sum(its for _, its in points)),
     )
 
 
@@ -31,17 +31,18 @@ def outcome(answers: tuple[object, object, object], points: tuple[int, int]) -> 
     """One round in a sentence. `answers` are the answer key's, the reader's and the machine's."""
     (truth, yours, its), (your_points, its_points) = answers, points
     return t(
-        f"Answer key: {truth}. You: {yours} (+{your_points}). Machine: {its} (+{its_points}).",
-        f"เฉลย: {truth} · คุณ: {yours} (+{your_points}) · เครื่อง: {its} (+{its_points})",
+        "Answer key: {truth}. You: {yours} (+{your_points}). Machine: {its} (+{its_points}).",
+        truth=truth,
+        yours=yours,
+        your_points=your_points,
+        its=its,
+        its_points=its_points,
     )
 
 
 def ending(points: Sequence[tuple[int, int]], rows: Sequence[Sequence[object]]) -> str:
     """Who won, and for each round (question, answer key, the reader's answer, the machine's)."""
     lead = sum(yours - its for yours, its in points)
-    if lead > 0:
-        verdict = t("You win!", "คุณชนะ!")
-    else:
-        verdict = t("The machine wins.", "เครื่องชนะ") if lead else t("It is a draw.", "เสมอกัน")
-    headers = [ROUND, t("Answer key", "เฉลย"), YOU, MACHINE]
+    verdict = t("You win!") if lead > 0 else t("The machine wins.") if lead else t("It is a draw.")
+    headers = [ROUND, t("Answer key"), YOU, MACHINE]
     return scoreboard(ROUNDS, points) + note(verdict, announce=True) + table(headers, rows)

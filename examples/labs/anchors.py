@@ -25,23 +25,19 @@ from detcore.live.controls import Choice, Form, Hidden, Slider, Toggle
 from detcore.live.host import Host
 from detcore.wording import t
 
-TITLE = t("Lab: find an anchor that fits", "แล็บ: หา anchor ที่พอดี")
+TITLE = t("Lab: find an anchor that fits")
 SIDE = 300
 MARGIN = 20  # shows that anchors are not clipped
 LEVELS = {level: f"{cells} × {cells}" for level, cells in enumerate(GRIDS)}
-YOURS = t("Your anchor", "Anchor ของคุณ")
+YOURS = t("Your anchor")
 
 
 class Controls(Form):
-    level = Choice(t("Grid", "กริด"), LEVELS, style="buttons")
-    whole = Toggle(t("Show the whole grid's anchors", "แสดง anchor ทั้งกริด"))
-    own = Toggle(t("Design your own", "ออกแบบเอง"))
-    scale = Slider(
-        t("Scale", "สเกล"), 0.01, 1.0, step=0.01, default=0.3, shown_when=lambda c: c.own
-    )
-    ratio = Slider(
-        t("Ratio", "อัตราส่วน"), 0.1, 4.0, step=0.05, default=1.0, shown_when=lambda c: c.own
-    )
+    level = Choice(t("Grid"), LEVELS, style="buttons")
+    whole = Toggle(t("Show the whole grid's anchors"))
+    own = Toggle(t("Design your own"))
+    scale = Slider(t("Scale"), 0.01, 1.0, step=0.01, default=0.3, shown_when=lambda c: c.own)
+    ratio = Slider(t("Ratio"), 0.1, 4.0, step=0.05, default=1.0, shown_when=lambda c: c.own)
     x = Hidden(144, 0, SIDE, step=2)
     y = Hidden(190, 0, SIDE, step=2)
 
@@ -81,9 +77,9 @@ def view(controls: Controls, data: Street) -> str:
         Layer(in_grid * SIDE, "below", name="")
         if controls.whole
         else grid(SIDE, SIDE, cells, cells),
-        Layer(in_cell * SIDE, "b", name=t("This cell's anchors", "Anchor ของช่องนี้")),
-        Layer(in_cell[best] * SIDE, "focus", name=t("The best of them", "อันที่พอดีที่สุด")),
-        Layer(target * SIDE, "truth", name=t(f"Nearest object: {name}", f"วัตถุที่ใกล้สุด: {name}")),
+        Layer(in_cell * SIDE, "b", name=t("This cell's anchors")),
+        Layer(in_cell[best] * SIDE, "focus", name=t("The best of them")),
+        Layer(target * SIDE, "truth", name=t("Nearest object: {name}", name=name)),
     ]
     bars = [
         Bar(
@@ -102,14 +98,17 @@ def view(controls: Controls, data: Street) -> str:
         bars.append(Bar(YOURS, own_fit, f"{own_fit:.2f}", "d"))
 
     story = t(
-        f"Column {column + 1}, row {row + 1}. Nearest object: {name}. "
-        f"The best IoU in this cell is {fits[best]:.2f}.",
-        f"คอลัมน์ที่ {column + 1} แถวที่ {row + 1} วัตถุที่ใกล้ที่สุดคือ{name} IoU สูงสุดในช่องนี้คือ {fits[best]:.2f}",
+        "Column {column}, row {row}. Nearest object: {name}. The best IoU in this cell is "
+        "{fits:.2f}.",
+        column=column + 1,
+        row=row + 1,
+        name=name,
+        fits=fits[best],
     )
     results = outputs(
-        ("anchors", t("Anchors in this grid", "Anchor ในกริดนี้"), len(in_grid)),
-        ("best_here", t("Best IoU in this cell", "IoU สูงสุดในช่องนี้"), fits[best]),
-        ("best_of_all", t("Best IoU on any grid", "IoU สูงสุดจากทุกกริด"), data.best_of_all[nearest]),
+        ("anchors", t("Anchors in this grid"), len(in_grid)),
+        ("best_here", t("Best IoU in this cell"), fits[best]),
+        ("best_of_all", t("Best IoU on any grid"), data.best_of_all[nearest]),
     )
     return _drawing(controls, data.backdrop, layers) + side_by_side(
         bar_chart(bars, high=1), results + note(story, announce=True)
@@ -117,7 +116,7 @@ def view(controls: Controls, data: Street) -> str:
 
 
 def _drawing(controls: Controls, backdrop: Canvas, layers: list[Layer]) -> str:
-    choose = drag(t("Choose a place", "เลือกตำแหน่ง"), x=["x"], y=["y"], jump=True)
+    choose = drag(t("Choose a place"), x=["x"], y=["y"], jump=True)
     return picture(
         backdrop,
         *layers,

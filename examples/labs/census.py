@@ -18,7 +18,7 @@ from detcore.wording import InputError, t
 from labs._census_wall import MOST_SHOWN, Wall, draw
 from labs._pixels import coarsen, dim
 
-TITLE = t("Lab: count a city", "แล็บ: นับทั้งเมือง")
+TITLE = t("Lab: count a city")
 SCENE_MODEL, PHOTO_MODEL = "street", "photo"
 STREETS = (
     *(f"street-{name}" for name in ("day", "jam", "dusk", "night", "rain", "quiet", "wide")),
@@ -27,9 +27,9 @@ STREETS = (
 # Each dozen cameras watches the same streets, so all of them have the same true counts.
 KINDS: dict[str, Callable[[Pixels], Pixels]] = {
     "": lambda pixels: pixels,
-    t("mirrored", "กลับด้าน"): lambda pixels: pixels[:, ::-1].copy(),
-    t("coarse", "ภาพหยาบ"): partial(coarsen, factor=10),
-    t("dim", "ภาพมืด"): partial(dim, percent=10),
+    t("mirrored"): lambda pixels: pixels[:, ::-1].copy(),
+    t("coarse"): partial(coarsen, factor=10),
+    t("dim"): partial(dim, percent=10),
 }
 LOWEST_SCORE = 0.05
 MOST_PICTURES = 500
@@ -39,7 +39,7 @@ OWN_SIDE = 640  # a lone picture fills the lab
 
 class Controls(Form):
     cameras = Choice(
-        t("Cameras", "จำนวนกล้อง"),
+        t("Cameras"),
         {len(STREETS) * kinds: str(len(STREETS) * kinds) for kinds in range(1, len(KINDS) + 1)},
         style="buttons",
         reloads=True,
@@ -47,8 +47,8 @@ class Controls(Form):
     min_score = Slider(
         words.min_score, LOWEST_SCORE, 1.0, step=0.01, default=settings.MIN_SCORE, shown="{:.2f}"
     )
-    run = Button(t("Count them now", "เริ่มนับ"), model=SCENE_MODEL, reloads=True)
-    own = Files(t("Use my pictures", "ใช้ภาพของฉัน"), accept="image/*", many=True, model=PHOTO_MODEL)
+    run = Button(t("Count them now"), model=SCENE_MODEL, reloads=True)
+    own = Files(t("Use my pictures"), accept="image/*", many=True, model=PHOTO_MODEL)
 
 
 async def load(host: Host[Controls]) -> AsyncIterator[Wall | Progress]:
@@ -67,10 +67,9 @@ def view(controls: Controls, data: Wall) -> str:
     if data.truth and not controls.run:
         remark = note(
             t(
-                f"The counts for these {len(STREETS)} streets are recorded. “Count them now” runs "
-                "the detector on this device, for as many cameras as you choose.",
-                f"ผลนับของถนน {len(STREETS)} สายนี้บันทึกไว้ล่วงหน้า กด “เริ่มนับ” "
-                "เพื่อรันตัวตรวจจับบนอุปกรณ์นี้กับกล้องตามจำนวนที่เลือก",
+                "The counts for these {count} streets are recorded. “Count them now” runs the "
+                "detector on this device, for as many cameras as you choose.",
+                count=len(STREETS),
             )
         )
     return remark + draw(data, controls.min_score)
@@ -109,7 +108,7 @@ async def _count_own(host: Host[Controls]) -> AsyncIterator[Wall | Progress]:
         try:
             pixels = await host.decode(Path(source.path))
         except InputError as error:
-            wall.results.append(Result(source, None, error.message.replace(f"{source.path}: ", "")))
+            wall.results.append(Result(source, None, str(error).replace(f"{source.path}: ", "")))
         else:
             found = await _detect(host, PHOTO_MODEL, pixels)
             if index < MOST_SHOWN:
@@ -122,7 +121,7 @@ def _scene_wall(cameras: int) -> Wall:
     wall = Wall(Inventory())
     views = [(kind, *street) for kind in KINDS for street in enumerate(STREETS, start=1)]
     for kind, number, street in views[:cameras]:
-        name = f"{t('Street', 'ถนน')} {number} {kind}".strip()
+        name = f"{t('Street')} {number} {kind}".strip()
         key = samples.answer_key(street)
         wall.inventory.cameras.append(name)
         wall.inventory.sources.append(Source(street, name, camera=name))
@@ -135,10 +134,10 @@ def _own_inventory(folder: Path) -> Inventory:
     if (count := len(inventory.sources)) > MOST_PICTURES:
         raise InputError(
             t(
-                f"That is {count:,} pictures, and this lab takes {MOST_PICTURES}. "
-                "Choose fewer, or use the command `detcore census`.",
-                f"มีภาพ {count:,} ภาพ แต่แล็บนี้รับได้ {MOST_PICTURES} ภาพ "
-                "โปรดเลือกให้น้อยลง หรือใช้คำสั่ง `detcore census`",
+                "That is {count:,} pictures, and this lab takes {most_pictures}. Choose fewer, or "
+                "use the command `detcore census`.",
+                count=count,
+                most_pictures=MOST_PICTURES,
             )
         )
     return inventory
@@ -161,4 +160,4 @@ async def _thumbnail(
 
 
 def _progress(wall: Wall) -> Progress:
-    return Progress(t("Counting…", "กำลังนับ…"), len(wall.results), len(wall.inventory.sources))
+    return Progress(t("Counting…"), len(wall.results), len(wall.inventory.sources))

@@ -9,13 +9,12 @@ from detcore import samples
 from detcore.detections import AnswerKey, Detections
 from detcore.figures import Layer, note, picture, words
 from detcore.live.actions import after
-from detcore.live.controls import Button, Hidden, Number
-from detcore.live.form import FieldValue
+from detcore.live.controls import Button, FieldValue, Hidden, Number
 from detcore.live.host import Host
 from detcore.wording import nothing_detected, t
 from labs._games import ROUNDS, Game, ending, outcome, scoreboard
 
-TITLE = t("Game: the counting race", "เกม: แข่งนับ")
+TITLE = t("Game: the counting race")
 SECONDS = 15
 NEAR_MISS = 0.15
 MOST_POINTS = 3  # for an exact count; one fewer for each object too many or too few
@@ -30,14 +29,14 @@ class Question:
 
 VEHICLES = Question(
     ("car", "motorcycle", "tuk-tuk", "bus", "truck"),
-    t("Vehicles", "รถทุกชนิด"),
-    t("How many vehicles of any kind, parked ones too?", "มีรถทุกชนิดรวมกี่คัน (นับที่จอดอยู่ด้วย)"),
+    t("Vehicles"),
+    t("How many vehicles of any kind, parked ones too?"),
 )
-PEOPLE = Question(("person",), t("People", "คน"), t("How many people on foot?", "มีคนเดินเท้ากี่คน"))
+PEOPLE = Question(("person",), t("People"), t("How many people on foot?"))
 CARS = Question(
     ("car",),
-    t("Cars", "รถยนต์"),
-    t("How many cars, taxis, vans and pickups?", "มีรถยนต์กี่คัน (รวมแท็กซี่ รถตู้ และรถกระบะ)"),
+    t("Cars"),
+    t("How many cars, taxis, vans and pickups?"),
 )
 QUESTIONS = (VEHICLES, VEHICLES, PEOPLE, CARS, VEHICLES)
 
@@ -53,7 +52,7 @@ def _advance(controls: "Controls") -> dict[str, FieldValue]:
 class Controls(Game):
     seconds = Hidden(SECONDS, 0, SECONDS, in_address=False)
     guess = Number(
-        t("Your count", "ยอดที่คุณนับได้"),
+        t("Your count"),
         0,
         99,
         step=1,
@@ -62,7 +61,7 @@ class Controls(Game):
         in_address=False,
         shown_when=lambda controls: controls.phase == "ask",
     )
-    next = Button(t("Next", "ต่อไป"), below=True, sets=_advance)
+    next = Button(t("Next"), below=True, sets=_advance)
 
 
 @dataclass(frozen=True)
@@ -100,7 +99,7 @@ def view(controls: Controls, rounds: list[Round]) -> str:
     points = [(one.points(count), one.points(one.machine_count)) for one, count in played]
     if controls.phase == "over":
         rows = [(one.question.subject, one.true_count, n, one.machine_count) for one, n in played]
-        return ending(points, rows) + note(t("Press Next to play again.", "กด ต่อไป เพื่อเล่นอีกครั้ง"))
+        return ending(points, rows) + note(t("Press Next to play again."))
     board, now = scoreboard(index + 1, points), rounds[index]
     if controls.phase == "ask":
         return (
@@ -109,8 +108,7 @@ def view(controls: Controls, rounds: list[Round]) -> str:
     if controls.phase == "shown":
         return board + _reveal(now, controls.guess)
     invitation = t(
-        "Press Next to see the first street and what to count. Type your count, then Next again.",
-        "กด ต่อไป เพื่อดูถนนสายแรกและโจทย์ พิมพ์ยอดที่นับได้ แล้วกด ต่อไป อีกครั้ง",
+        "Press Next to see the first street and what to count. Type your count, then Next again."
     )
     return board + note(invitation) + picture(samples.picture("street-quiet"))
 
@@ -133,23 +131,22 @@ def _clock(controls: Controls) -> str:
         return ""
     left = controls.seconds
     tick = after(1, seconds=left - 1) if left > 1 else after(1, phase="shown")
-    return note(t(f"Seconds left: {left}", f"เหลือเวลา {left} วินาที")) + tick
+    return note(t("Seconds left: {left}", left=left)) + tick
 
 
 def _reveal(now: Round, count: int) -> str:
     counted = now.found.scores >= settings.MIN_SCORE
-    near = t(f"Near miss, from {NEAR_MISS:g}", f"เกือบถึงเกณฑ์ ตั้งแต่ {NEAR_MISS:g}")
+    near = t("Near miss, from {near_miss:g}", near_miss=NEAR_MISS)
     machine = now.machine_count or nothing_detected(settings.MIN_SCORE)
     points = now.points(count), now.points(now.machine_count)
     story = outcome((now.true_count, count, machine), points)
     if len(now.key) > now.true_count:
         story += t(
-            f" Some more are mostly hidden, so up to {len(now.key)} is right too.",
-            f" · ถ้านับที่ถูกบังเกือบหมดด้วย ตอบได้ถึง {len(now.key)}",
+            " Some more are mostly hidden, so up to {count} is right too.", count=len(now.key)
         )
     return note(story, announce=True) + picture(
         now.scene,
         Layer(now.found.boxes[~counted], "ignored", name=near),
         Layer(now.key.boxes[~now.key.crowd], "truth", name=words.truth, filled=True),
-        Layer(now.found.boxes[counted], "kept", name=t("Machine counted", "เครื่องนับ")),
+        Layer(now.found.boxes[counted], "kept", name=t("Machine counted")),
     )

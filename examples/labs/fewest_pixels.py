@@ -16,7 +16,7 @@ from detcore.wording import nothing_detected, t
 from labs._games import ROUNDS, Game, ending, outcome, scoreboard
 from labs._pixels import coarsen
 
-TITLE = t("Game: the fewest pixels", "เกม: พิกเซลน้อยที่สุด")
+TITLE = t("Game: the fewest pixels")
 MODEL = "street"
 COMMITS_AT = 0.5
 SECONDS_A_STEP = 2.5
@@ -34,7 +34,7 @@ SUBJECTS = (
 class Controls(Game):
     step = Hidden(0, 0, LAST_STEP, in_address=False)
     start = Button(
-        t("Start a game", "เริ่มเกม"),
+        t("Start a game"),
         model=MODEL,
         reloads=True,
         sets={"phase": "ask", "answers": "", "step": 0},
@@ -69,7 +69,7 @@ class Round:
         if answer is None:
             return nothing_detected(COMMITS_AT)
         name, size = class_name(answer.label), self.size_at(answer.step)
-        return t(f"{name} at {size} px", f"{name} ที่ {size} พิกเซล")
+        return t("{name} at {size} px", name=name, size=size)
 
 
 async def load(host: Host[Controls]) -> AsyncIterator[list[Round] | Progress]:
@@ -77,7 +77,7 @@ async def load(host: Host[Controls]) -> AsyncIterator[list[Round] | Progress]:
     rounds: list[Round] = []
     yield rounds
     for name, label in SUBJECTS if host.controls.start else ():
-        yield Progress(t("The machine is playing…", "เครื่องกำลังเล่น…"), len(rounds), ROUNDS)
+        yield Progress(t("The machine is playing…"), len(rounds), ROUNDS)
         rounds.append(await _play(host, name, label))
         yield rounds
 
@@ -97,13 +97,12 @@ def view(controls: Controls, rounds: list[Round]) -> str:
     board = scoreboard(index + 1, points)
     if controls.phase == "ready":
         invitation = t(
-            "You will see a street like this one in very few pixels, with one object marked.",
-            "คุณจะได้เห็นถนนแบบนี้ในภาพที่มีพิกเซลน้อยมาก โดยมีกรอบล้อมวัตถุชิ้นหนึ่งไว้",
+            "You will see a street like this one in very few pixels, with one object marked."
         )
         return board + note(invitation) + picture(samples.picture("street-quiet"))
     if index >= len(rounds):
-        waiting = note(t("This round is not ready yet.", "รอบนี้ยังเตรียมไม่เสร็จ"))
-        return board + waiting + set_button(t("Back to the start", "กลับไปเริ่มใหม่"), phase="ready")
+        waiting = note(t("This round is not ready yet."))
+        return board + waiting + set_button(t("Back to the start"), phase="ready")
     if controls.phase == "shown":
         return board + _reveal(rounds[index], answers[index], is_last=index == ROUNDS - 1)
     return board + _ask(controls, rounds[index])
@@ -115,7 +114,7 @@ async def _play(host: Host[Controls], name: str, label: str) -> Round:
     clearest = area(key.boxes) * key.visible**8 * (np.array(key.names) == label)
     played = Round(scene, label, key.boxes[clearest.argmax()])
     pixels = await host.picture(name)
-    hidden = t("An object in very few pixels", "วัตถุในภาพที่มีพิกเซลน้อยมาก")
+    hidden = t("An object in very few pixels")
     for step, factor in enumerate(FACTORS):
         coarse = coarsen(pixels, factor)
         address = await host.show(coarse, exact=True)
@@ -139,16 +138,17 @@ def _close_up(now: Round, backdrop: Canvas | samples.Picture) -> str:
 def _ask(controls: Controls, now: Round) -> str:
     step, size = controls.step, now.size_at(controls.step)
     question = t(
-        f"What is in the box? It is {size} pixels. Points if right: {len(FACTORS) - step}.",
-        f"ในกรอบคืออะไร ตอนนี้มีขนาด {size} พิกเซล ตอบถูกได้ {len(FACTORS) - step} แต้ม",
+        "What is in the box? It is {size} pixels. Points if right: {count}.",
+        size=size,
+        count=len(FACTORS) - step,
     )
-    sharper = set_button(t("Sharper", "ชัดขึ้นอีก"), step=min(step + 1, LAST_STEP))
+    sharper = set_button(t("Sharper"), step=min(step + 1, LAST_STEP))
     choices = "".join(
         set_button(class_name(name), phase="shown", answers=f"{controls.answers}{name}:{step} ")
         for name in samples.card(MODEL).classes
     )
     tick = after(SECONDS_A_STEP, step=step + 1) if controls.timer and step < LAST_STEP else ""
-    buttons = f"<p>{sharper}</p><p>{t('It is a…', 'ตอบว่า')} {choices}</p>"
+    buttons = f"<p>{sharper}</p><p>{t('It is a…')} {choices}</p>"
     return note(question, announce=True) + _close_up(now, now.steps[step]) + buttons + tick
 
 
@@ -157,5 +157,5 @@ def _reveal(now: Round, answer: Answer, *, is_last: bool) -> str:
         (class_name(now.label), now.told(answer), now.told(now.machine)),
         (now.points(answer), now.points(now.machine)),
     )
-    onward = set_button(t("Next", "ต่อไป"), phase="over" if is_last else "ask", step=0)
+    onward = set_button(t("Next"), phase="over" if is_last else "ask", step=0)
     return note(story, announce=True) + _close_up(now, now.scene) + f"<p>{onward}</p>"

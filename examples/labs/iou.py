@@ -13,7 +13,7 @@ from detcore.live.actions import drag, set_button
 from detcore.live.controls import Form, Hidden
 from detcore.wording import t
 
-TITLE = t("Lab: overlap two boxes", "แล็บ: ลากสองกรอบมาทับกัน")
+TITLE = t("Lab: overlap two boxes")
 WIDTH, HEIGHT = 200, 130
 MARGIN = 12  # room for a handle at the very edge
 GRIP = 9  # a handle's radius: about 24 CSS pixels across on a phone
@@ -21,11 +21,11 @@ CORNERS = ("x1", "y1", "x2", "y2")
 BOXES: tuple[Style, Style] = ("a", "b")
 
 STARTS = {
-    t("Equal", "เท่ากัน"): ([74, 39, 126, 91], [74, 39, 126, 91]),
-    t("Half way off", "เลื่อนครึ่งกรอบ"): ([60, 39, 112, 91], [86, 39, 138, 91]),
-    t("One inside", "ซ้อนอยู่ข้างใน"): ([50, 25, 150, 105], [75, 45, 125, 85]),
-    t("Both tiny", "เล็กทั้งคู่"): ([95, 60, 105, 70], [95, 60, 105, 70]),
-    t("Apart", "แยกกัน"): ([20, 39, 72, 91], [120, 39, 172, 91]),
+    t("Equal"): ([74, 39, 126, 91], [74, 39, 126, 91]),
+    t("Half way off"): ([60, 39, 112, 91], [86, 39, 138, 91]),
+    t("One inside"): ([50, 25, 150, 105], [75, 45, 125, 85]),
+    t("Both tiny"): ([95, 60, 105, 70], [95, 60, 105, 70]),
+    t("Apart"): ([20, 39, 72, 91], [120, 39, 172, 91]),
 }
 
 
@@ -48,8 +48,8 @@ def view(controls: Controls, data: None) -> str:
     overlap = iou(a, b).item()
     handles = [_mover("a", a), _mover("b", b, a), *(_resizer(controls, name) for name in BOXES)]
     drawing = picture(
-        Canvas(WIDTH, HEIGHT, t("Two boxes to move and resize", "สองกรอบที่ย้ายและปรับขนาดได้")),
-        Layer(shared, "c", name=t("Intersection", "พื้นที่ทับซ้อน"), filled=True, thin=True),
+        Canvas(WIDTH, HEIGHT, t("Two boxes to move and resize")),
+        Layer(shared, "c", name=t("Intersection"), filled=True, thin=True),
         Layer(a, "a", name=_title("a"), filled=True),
         Layer(b, "b", name=_title("b"), filled=True),
         crop=[-MARGIN, -MARGIN, WIDTH + MARGIN, HEIGHT + MARGIN],
@@ -60,8 +60,8 @@ def view(controls: Controls, data: None) -> str:
         f"<p>{''.join(_start_button(label, *boxes) for label, boxes in STARTS.items())}</p>"
         + drawing
         + outputs(
-            ("intersection", t("Intersection", "พื้นที่ทับซ้อน"), both),
-            ("union", t("Union", "พื้นที่รวม"), either),
+            ("intersection", t("Intersection"), both),
+            ("union", t("Union"), either),
             ("iou", "IoU", overlap),
         )
         + note(_story(both, either, overlap), announce=True)
@@ -76,7 +76,7 @@ def box_of(controls: Controls, name: str) -> Floats:
 
 
 def _title(name: str) -> str:
-    return t(f"Box {name.upper()}", f"กรอบ {name.upper()}")
+    return t("Box {name}", name=name.upper())
 
 
 def _mover(name: Style, box: Floats, beneath: Floats | None = None) -> str:
@@ -87,7 +87,7 @@ def _mover(name: Style, box: Floats, beneath: Floats | None = None) -> str:
         parts += list(shared_part(held, _reach(beneath)))
     outline = "".join(f"M{x1:g} {y1:g}H{x2:g}V{y2:g}H{x1:g}z" for x1, y1, x2, y2 in parts)
     x1, y1, x2, y2 = (name + corner for corner in CORNERS)
-    move = drag(t(f"Move: {_title(name)}", f"ย้าย{_title(name)}"), x=[x1, x2], y=[y1, y2])
+    move = drag(t("Move: {name}", name=_title(name)), x=[x1, x2], y=[y1, y2])
     letter = text(box[0] + 3 if name == "a" else box[2] - 3, box[1] - 6, name.upper(), 9)
     return (
         f'<g class="is-{name}">{letter}'
@@ -104,7 +104,7 @@ def _reach(box: Floats) -> Floats:
 def _resizer(controls: Controls, name: Style) -> str:
     """A dot on the second corner. Its grip lies mostly outside, clear of even a tiny box."""
     x1, y1, x2, y2 = (getattr(controls, name + corner) for corner in CORNERS)
-    label = t(f"Resize: {_title(name)}", f"ปรับขนาด{_title(name)}")
+    label = t("Resize: {name}", name=_title(name))
     grip_x, grip_y = x2 + copysign(GRIP / 2, x2 - x1), y2 + copysign(GRIP / 2, y2 - y1)
     return (
         f'<g class="is-{name}"{drag(label, x=[name + "x2"], y=[name + "y2"])}>'
@@ -120,14 +120,12 @@ def _start_button(label: str, a: list[int], b: list[int]) -> str:
 
 def _story(both: int, either: int, overlap: float) -> str:
     if not both:
-        return t(
-            "The boxes share no area, so IoU is 0, however near or far they are.",
-            "สองกรอบไม่มีพื้นที่ทับซ้อน IoU จึงเป็น 0 ไม่ว่าจะอยู่ใกล้หรือไกลกันเพียงใด",
-        )
+        return t("The boxes share no area, so IoU is 0, however near or far they are.")
     needed = settings.MATCH_IOU
     verdict = (
-        t(f"That reaches {needed}: a match.", f"ถึง {needed} จึงถือว่าตรงกัน")
+        t("That reaches {needed}: a match.", needed=needed)
         if overlap >= needed
-        else t(f"That is under {needed}: no match.", f"ต่ำกว่า {needed} จึงถือว่าไม่ตรงกัน")
+        else t("That is under {needed}: no match.", needed=needed)
     )
-    return f"IoU = {both:,} ÷ {either:,} = {overlap:.3f}{t('.', '')} {verdict}"
+    working = f"IoU = {both:,} ÷ {either:,} = {overlap:.3f}"
+    return t("{working}. {verdict}", working=working, verdict=verdict)

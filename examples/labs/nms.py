@@ -16,19 +16,19 @@ from detcore.live.controls import Choice, Form, Slider, Toggle
 from detcore.live.host import Host
 from detcore.wording import nothing_detected, t
 
-TITLE = t("Lab: from every guess to a few boxes", "แล็บ: จากทุกคำทายเหลือเพียงไม่กี่กรอบ")
+TITLE = t("Lab: from every guess to a few boxes")
 MOST_LABELS = 25  # more than this hide the picture
 MOST_BOLD = 80
 EVERY_STEP = 100_000
 
 PICTURES = {
-    "astronaut": t("Photo: astronaut", "ภาพถ่าย: นักบินอวกาศ"),
-    "coffee": t("Photo: coffee", "ภาพถ่าย: กาแฟ"),
-    "chelsea": t("Photo: cat", "ภาพถ่าย: แมว"),
-    "camera": t("Photo: photographer", "ภาพถ่าย: ช่างภาพ"),
-    "street-day": t("Street: daytime", "ถนน: กลางวัน"),
-    "street-jam": t("Street: traffic jam", "ถนน: รถติด"),
-    "street-night": t("Street: night", "ถนน: กลางคืน"),
+    "astronaut": t("Photo: astronaut"),
+    "coffee": t("Photo: coffee"),
+    "chelsea": t("Photo: cat"),
+    "camera": t("Photo: photographer"),
+    "street-day": t("Street: daytime"),
+    "street-jam": t("Street: traffic jam"),
+    "street-night": t("Street: night"),
 }
 
 
@@ -42,11 +42,11 @@ class Suppression(Form):
         words.iou_limit, 0.0, 1.0, step=0.01, default=settings.IOU_LIMIT, shown="{:.2f}"
     )
     nms = Toggle("NMS", default=True)
-    per_class = Toggle(t("Per class", "แยกตามคลาส"), default=False)
+    per_class = Toggle(t("Per class"), default=False)
     soft = Toggle("Soft-NMS", default=False)
-    rejected = Toggle(t("Show low scores in grey", "แสดงกรอบคะแนนต่ำเป็นสีเทา"), default=False)
+    rejected = Toggle(t("Show low scores in grey"), default=False)
     step = Slider(
-        t("Step of NMS", "ขั้นของ NMS"),
+        t("Step of NMS"),
         0,
         EVERY_STEP,
         step=1,
@@ -94,12 +94,9 @@ def view(controls: Suppression, data: Guesses) -> str:
 def tidy_up(controls: Suppression, data: Guesses) -> Stage:
     passing = data.best.above(controls.min_score)
     if not len(passing):
-        return Stage(passing, f"{t('Result', 'ผลลัพธ์')}: {nothing_detected(controls.min_score)}")
+        return Stage(passing, f"{t('Result')}: {nothing_detected(controls.min_score)}")
     if not controls.nms:
-        story = t(
-            "NMS is off, so every box that reaches the minimum score stays.",
-            "ปิด NMS อยู่ ทุกกรอบที่ได้คะแนนถึงขั้นต่ำจึงยังอยู่ครบ",
-        )
+        story = t("NMS is off, so every box that reaches the minimum score stays.")
         return Stage(passing.take(np.argsort(-passing.scores, kind="stable")), story)
     groups = passing.labels if data.groups is None else data.groups[passing.labels]
     labels = groups if controls.per_class else None
@@ -117,8 +114,8 @@ def draw(controls: Suppression, data: Guesses, stage: Stage) -> str:
     return (
         picture(data.backdrop, *low, *stage.under, winners, *stage.over)
         + outputs(
-            ("candidates", t("Candidates", "กรอบตัวเลือก"), len(data.best)),
-            ("passing", t("Reach the minimum", "คะแนนถึงขั้นต่ำ"), int((~is_low).sum())),
+            ("candidates", t("Candidates"), len(data.best)),
+            ("passing", t("Reach the minimum"), int((~is_low).sum())),
             ("kept", words.kept, len(kept)),
         )
         + note(stage.story, announce=True)
@@ -134,8 +131,9 @@ def _greedy(controls: Suppression, passing: Detections, labels: Indices | None) 
     if controls.step >= steps:
         gone = Layer(np.delete(passing.boxes, stays, axis=0), "suppressed")
         story = t(
-            f"NMS kept {steps:,} and suppressed {len(passing) - steps:,}. Step back to watch it.",
-            f"NMS เก็บไว้ {steps:,} กรอบ และตัดออก {len(passing) - steps:,} กรอบ ลองถอยกลับไปดูทีละขั้น",
+            "NMS kept {steps:,} and suppressed {count:,}. Step back to watch it.",
+            steps=steps,
+            count=len(passing) - steps,
         )
         return Stage(kept, story, (gone,), steps=steps)
 
@@ -144,22 +142,22 @@ def _greedy(controls: Suppression, passing: Detections, labels: Indices | None) 
     is_waiting = ~np.isin(trace.suppressed_by, done)
     is_waiting[done] = False
     count = int(is_waiting.sum())
-    waiting = Layer(passing.boxes[is_waiting], "a", name=t("Waiting", "รออยู่"), thin=True)
+    waiting = Layer(passing.boxes[is_waiting], "a", name=t("Waiting"), thin=True)
     if not len(done):
-        story = t(
-            f"Before the first step. Boxes waiting, best score first: {count:,}.",
-            f"ก่อนเริ่มขั้นแรก มี {count:,} กรอบรออยู่ เรียงจากคะแนนสูงสุด",
-        )
+        story = t("Before the first step. Boxes waiting, best score first: {count:,}.", count=count)
         return Stage(kept, story, (waiting,), steps=steps)
 
     newest, removed = passing.take(done[-1:]), trace.removed_by(done[-1])
     name = f"{class_name(newest.names[0])} {newest.scores[0]:.2f}"
     story = t(
-        f"Step {len(done):,} keeps {name}. It suppresses {len(removed):,}; {count:,} still wait.",
-        f"ขั้นที่ {len(done):,} เก็บ {name} ไว้ แล้วตัดออก {len(removed):,} กรอบ ยังรออีก {count:,} กรอบ",
+        "Step {step:,} keeps {name}. It suppresses {suppressed:,}; {waiting:,} still wait.",
+        step=len(done),
+        name=name,
+        suppressed=len(removed),
+        waiting=count,
     )
     under = (waiting, Layer(passing.boxes[removed], "suppressed"))
-    focus = Layer(newest.boxes, "focus", name=t("This step", "ขั้นนี้"))
+    focus = Layer(newest.boxes, "focus", name=t("This step"))
     return Stage(kept, story, under, (focus,), steps)
 
 
@@ -174,7 +172,8 @@ def _soft(controls: Suppression, passing: Detections, labels: Indices | None) ->
     gone = np.delete(passing.boxes, stays, axis=0)
     lowered = int((scores < passing.scores[stays]).sum())
     story = t(
-        f"Soft-NMS pushed {len(gone):,} below the minimum. Kept with a lower score: {lowered:,}.",
-        f"Soft-NMS ลดคะแนนจนต่ำกว่าขั้นต่ำ {len(gone):,} กรอบ ส่วนอีก {lowered:,} กรอบยังอยู่แต่คะแนนลดลง",
+        "Soft-NMS pushed {count:,} below the minimum. Kept with a lower score: {lowered:,}.",
+        count=len(gone),
+        lowered=lowered,
     )
     return Stage(replace(passing.take(stays), scores=scores), story, (Layer(gone, "suppressed"),))

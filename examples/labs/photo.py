@@ -14,7 +14,7 @@ from detcore.live.host import Host, Pixels, Progress, size_within
 from detcore.wording import t
 from labs import nms
 
-TITLE = t("Lab: your own picture", "แล็บ: ภาพของคุณเอง")
+TITLE = t("Lab: your own picture")
 MODEL, SAMPLE = "photo", "astronaut"
 NETWORK_SIZE = (300, 300)
 LONGEST_SIDE_SHOWN = 1600
@@ -22,10 +22,8 @@ MOST_ROWS = 20
 
 
 class Controls(nms.Suppression):
-    own = Files(
-        t("Choose a picture", "เลือกภาพ"), accept="image/*", model=MODEL, sets={"camera": False}
-    )
-    camera = Camera(t("Use the camera", "ใช้กล้อง"), model=MODEL)
+    own = Files(t("Choose a picture"), accept="image/*", model=MODEL, sets={"camera": False})
+    camera = Camera(t("Use the camera"), model=MODEL)
     # On, as in `detcore detect`, so that the lab and the command give the same boxes.
     per_class = nms.Suppression.per_class.but(default=True)
     step = nms.Suppression.step.but(below=False)
@@ -42,12 +40,12 @@ class Look:
 async def load(host: Host[Controls]) -> AsyncIterator[Look | Progress]:
     if host.controls.camera:
         async for frame in host.camera():
-            about = t("The view from your camera", "ภาพจากกล้องของคุณ")
+            about = t("The view from your camera")
             yield await _look(host, frame, host.detect(MODEL, frame), about)
     elif "own" in host.changed:
-        yield Progress(t("Looking at your picture…", "กำลังตรวจภาพของคุณ…"))
+        yield Progress(t("Looking at your picture…"))
         pixels = await host.decode((await host.files("own")).paths[0])
-        about = t("Your picture", "ภาพของคุณ")
+        about = t("Your picture")
         yield await _look(host, pixels, host.detect(MODEL, pixels), about)
     elif host.previous:
         yield host.previous  # the camera was turned off, and its last frame stays to be studied
@@ -60,7 +58,7 @@ def view(controls: Controls, data: Look) -> str:
     stage = nms.tidy_up(controls, data.guesses)
     seen = figure(
         picture(data.squeezed, pixelated=True),
-        t("The 300 × 300 pixels that the network sees", "ภาพ 300 × 300 พิกเซลที่โครงข่ายเห็น"),
+        t("The 300 × 300 pixels that the network sees"),
     )
     return nms.draw(controls, data.guesses, stage) + side_by_side(seen, _scores(stage.kept))
 
@@ -95,11 +93,8 @@ def _scores(kept: Detections) -> str:
         (class_name(name), score, *(f"{side:.0f}" for side in box))
         for name, score, box in zip(kept.names, kept.scores.tolist(), boxes, strict=False)
     ]
-    caption = t(
-        f"The best {len(rows)} of {len(kept):,} kept, in pixels",
-        f"{len(rows)} อันดับแรกจาก {len(kept):,} กรอบที่เก็บไว้ หน่วยเป็นพิกเซล",
-    )
+    caption = t("The best {shown} of {kept:,} kept, in pixels", shown=len(rows), kept=len(kept))
     if len(rows) == len(kept):
-        caption = t("The boxes kept, in pixels", "กรอบที่เก็บไว้ หน่วยเป็นพิกเซล")
-    sides = ["x", "y", t("Width", "กว้าง"), t("Height", "สูง")]
-    return table([t("Class", "คลาส"), t("Score", "คะแนน"), *sides], rows, caption=caption)
+        caption = t("The boxes kept, in pixels")
+    sides = ["x", "y", t("Width"), t("Height")]
+    return table([t("Class"), t("Score"), *sides], rows, caption=caption)

@@ -26,19 +26,19 @@ from detcore.live.host import Host, Pixels, Progress
 from detcore.wording import nothing_detected, t
 from labs._pixels import coarsen, dim
 
-TITLE = t("Lab: find where it breaks", "แล็บ: หาจุดที่ตัวตรวจจับไปต่อไม่ไหว")
+TITLE = t("Lab: find where it breaks")
 MODEL = "street"
 WIDTHS = (32, 64, 80, 128, 160, 256, 320, 640, 1280)  # each divides a scene into whole squares
 BRIGHTNESS = (1, 2, 5, 10, 20, 30, 50, 70, 100)  # per cent
 BEST = len(WIDTHS) - 1
 SCENES = {
-    "street-day": t("Day", "กลางวัน"),
-    "street-jam": t("Traffic jam", "รถติด"),
-    "street-rain": t("Rain", "ฝนตก"),
-    "street-night": t("Night", "กลางคืน"),
+    "street-day": t("Day"),
+    "street-jam": t("Traffic jam"),
+    "street-rain": t("Rain"),
+    "street-night": t("Night"),
 }
-WIDTH_LABEL = t("Picture's width", "ความกว้างภาพ")
-BRIGHTNESS_LABEL = t("Brightness", "ความสว่าง")
+WIDTH_LABEL = t("Picture's width")
+BRIGHTNESS_LABEL = t("Brightness")
 
 Trial = tuple[str, int, int]  # scene, step of width, step of brightness
 
@@ -57,7 +57,7 @@ class Controls(Form):
     brightness = Slider(
         BRIGHTNESS_LABEL, 0, BEST, step=1, default=BEST, shown=_brightness_text, reloads=True
     )
-    run = Button(t("Start the detector", "เริ่มตัวตรวจจับ"), model=MODEL, reloads=True)
+    run = Button(t("Start the detector"), model=MODEL, reloads=True)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ async def load(host: Host[Controls]) -> AsyncIterator[Look | Progress]:
         return
 
     if "run" in host.changed:
-        yield Progress(t("Loading the detector…", "กำลังโหลดตัวตรวจจับ…"))
+        yield Progress(t("Loading the detector…"))
     original = previous.original if previous and previous.scene == scene.name else None
     if original is None:
         original = await host.picture(scene.name)
@@ -108,8 +108,7 @@ def view(controls: Controls, data: Look) -> str:
     drawn = picture(data.backdrop, *layers, pixelated=controls.width < BEST)
     if data.matching is None:
         invitation = t(
-            "How many objects can you still make out? Press “Start the detector” for its answer.",
-            "คุณยังมองออกกี่ชิ้น กด “เริ่มตัวตรวจจับ” เพื่อดูคำตอบของเครื่อง",
+            "How many objects can you still make out? Press “Start the detector” for its answer."
         )
         return drawn + note(invitation, announce=True)
     counts = data.matching.counts()
@@ -125,16 +124,21 @@ def view(controls: Controls, data: Look) -> str:
 
 def _story(controls: Controls, matching: Matching) -> str:
     width, brightness = _width_text(controls.width), _brightness_text(controls.brightness)
-    setting = t(f"At {width} and {brightness} brightness", f"ที่ {width} ความสว่าง {brightness}")
+    setting = t("At {width} and {brightness} brightness", width=width, brightness=brightness)
     if not len(matching.detections):
-        return f"{setting}: {nothing_detected(settings.MIN_SCORE)}{t('.', '')}"
+        return t(
+            "{setting}: {nothing}.", setting=setting, nothing=nothing_detected(settings.MIN_SCORE)
+        )
     large, medium, small = (
-        t(f"{band.tp} of {band.objects}", f"{band.tp} จาก {band.objects}")
+        t("{tp} of {objects}", tp=band.tp, objects=band.objects)
         for band in map(matching.by_size().__getitem__, ("large", "medium", "small"))
     )
     return t(
-        f"{setting} it finds {large} large objects, {medium} medium and {small} small.",
-        f"{setting} พบวัตถุขนาดใหญ่ {large} ชิ้น ขนาดกลาง {medium} ชิ้น และขนาดเล็ก {small} ชิ้น",
+        "{setting} it finds {large} large objects, {medium} medium and {small} small.",
+        setting=setting,
+        large=large,
+        medium=medium,
+        small=small,
     )
 
 
@@ -156,16 +160,13 @@ def _notebook(controls: Controls, tried: dict[Trial, Counts], objects: int) -> s
         figure(
             bar_chart(by_width, high=objects),
             t(
-                f"Found at each width you try, at {held_brightness} brightness.",
-                f"จำนวนที่พบในแต่ละความกว้างที่ลอง เมื่อความสว่าง {held_brightness}",
+                "Found at each width you try, at {held_brightness} brightness.",
+                held_brightness=held_brightness,
             ),
         ),
         figure(
             bar_chart(by_brightness, high=objects),
-            t(
-                f"Found at each brightness you try, at {held_width}.",
-                f"จำนวนที่พบในแต่ละความสว่างที่ลอง เมื่อภาพกว้าง {held_width}",
-            ),
+            t("Found at each brightness you try, at {held_width}.", held_width=held_width),
         ),
         narrow=True,
     )

@@ -12,14 +12,14 @@ from detcore.detectors import candidates_from
 from detcore.figures import Bar, bar_chart, note, outputs, words
 from detcore.live.controls import Button, Form, Slider
 from detcore.live.host import Host, Pixels, Progress
-from detcore.wording import t
+from detcore.wording import t, t_as
 
-TITLE = t("Lab: time it on this device", "แล็บ: จับเวลาบนอุปกรณ์เครื่องนี้")
+TITLE = t("Lab: time it on this device")
 MODEL, PICTURE, FRAMES = "street", "street-day", 20
 STAGES = (
-    t("Squeeze and network", "บีบภาพและรันโครงข่าย"),
-    t("Decode the boxes", "ถอดรหัสกรอบ"),
-    t("Best class, minimum score", "เลือกคลาส คัดคะแนน"),
+    t("Squeeze and network"),
+    t("Decode the boxes"),
+    t("Best class, minimum score"),
     "NMS",
 )
 
@@ -34,7 +34,7 @@ class Controls(Form):
         shown="{:.2f}",
         reloads=True,
     )
-    run = Button(t("Measure", "จับเวลา"), model=MODEL, reloads=True)
+    run = Button(t_as("a button that times the model", "Measure"), model=MODEL, reloads=True)
 
 
 @dataclass
@@ -51,11 +51,11 @@ async def load(host: Host[Controls]) -> AsyncIterator[Timings | Progress]:
     if not host.controls.run:
         yield timings
         return
-    yield Progress(t("Loading the detector…", "กำลังโหลดตัวตรวจจับ…"))
+    yield Progress(t("Loading the detector…"))
     pixels = await host.picture(PICTURE)
     timings.first = sum((await _time_one_frame(host, pixels))[0])
     for done in range(FRAMES):
-        yield Progress(t("Timing…", "กำลังจับเวลา…"), done, FRAMES)
+        yield Progress(t("Timing…"), done, FRAMES)
         stages, timings.into_nms = await _time_one_frame(host, pixels)
         timings.frames.append(stages)
         yield timings
@@ -66,8 +66,7 @@ def view(controls: Controls, data: Timings) -> str:
         return bar_chart([Bar(stage, 0, "–") for stage in STAGES]) + note(
             t(
                 "Nothing is measured yet. These times belong to your device, so the book cannot "
-                "print them for you.",
-                "ยังไม่ได้จับเวลา เวลาเหล่านี้ขึ้นกับอุปกรณ์ของคุณ หนังสือจึงพิมพ์ไว้ให้ล่วงหน้าไม่ได้",
+                "print them for you."
             )
         )
     typical = [median(times) for times in zip(*data.frames, strict=True)]
@@ -76,17 +75,19 @@ def view(controls: Controls, data: Timings) -> str:
     bars = [Bar(stage, taken, _ms(taken)) for stage, taken in zip(STAGES, typical, strict=True)]
     width, height = samples.graph(MODEL).input_size
     conditions = t(
-        f"Median of {len(totals)} frames, one at a time, on one core of this device. The network "
-        f"sees {width} × {height}. NMS is counted, on {data.into_nms:,} boxes; drawing is not.",
-        f"ค่ามัธยฐานจาก {len(totals)} เฟรม รันทีละเฟรมบนหนึ่งคอร์ของอุปกรณ์นี้ โครงข่ายเห็นภาพ "
-        f"{width} × {height} นับรวมเวลา NMS กับ {data.into_nms:,} กรอบ แต่ไม่รวมการวาดผล",
+        "Median of {count} frames, one at a time, on one core of this device. The network sees "
+        "{width} × {height}. NMS is counted, on {into_nms:,} boxes; drawing is not.",
+        count=len(totals),
+        width=width,
+        height=height,
+        into_nms=data.into_nms,
     )
     return (
         outputs(
-            ("latency", t("Latency", "เวลาแฝง"), _ms(latency)),
+            ("latency", t("Latency"), _ms(latency)),
             ("fps", "FPS", f"{1000 / latency:.1f}" if latency else None),
-            ("slowest", t("Slowest frame", "เฟรมที่ช้าที่สุด"), _ms(max(totals))),
-            ("first", t("Warm-up frame", "เฟรมอุ่นเครื่อง"), _ms(data.first or 0)),
+            ("slowest", t("Slowest frame"), _ms(max(totals))),
+            ("first", t("Warm-up frame"), _ms(data.first or 0)),
         )
         + bar_chart(bars, high=sum(typical))
         + note(conditions)

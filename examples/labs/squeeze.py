@@ -11,7 +11,7 @@ from detcore.live.controls import Choice, Form, Slider
 from detcore.live.host import Host, Pixels, Size
 from detcore.wording import t
 
-TITLE = t("Lab: squeeze a car", "แล็บ: บีบรถหนึ่งคัน")
+TITLE = t("Lab: squeeze a car")
 CAMERAS = {"720p": (1280, 720), "1080p": (1920, 1080), "4k": (3840, 2160)}
 OUR_SIDE = 300
 CAR_SHAPE = 0.6  # height ÷ width
@@ -19,13 +19,13 @@ CAR_SHAPE = 0.6  # height ÷ width
 
 class Controls(Form):
     camera = Choice(
-        t("Camera", "กล้อง"),
+        t("Camera"),
         {name: f"{width} × {height}" for name, (width, height) in CAMERAS.items()},
         default="1080p",
         reloads=True,
     )
     width = Slider(
-        t("Car's width in pixels", "ความกว้างของรถ (พิกเซล)"),
+        t("Car's width in pixels"),
         10,
         190,
         step=5,
@@ -33,7 +33,7 @@ class Controls(Form):
         reloads=True,
     )
     side = Choice(
-        t("Network's input", "ภาพขาเข้าของโครงข่าย"),
+        t("Network's input"),
         {side: f"{side} × {side}" for side in (150, OUR_SIDE, 600)},
         default=OUR_SIDE,
         reloads=True,
@@ -79,21 +79,20 @@ def view(controls: Controls, data: Car) -> str:
     before, after = f"{width} × {height}", f"{seen_width:.1f} × {seen_height:.1f}"
     left = seen_width * seen_height / (width * height)
     story = t(
-        f"A car of {before} pixels reaches the network as {after}.",
-        f"รถขนาด {before} พิกเซล ไปถึงโครงข่ายด้วยขนาด {after}",
+        "A car of {before} pixels reaches the network as {after}.", before=before, after=after
     )
     return (
         side_by_side(
-            _enlarged(data.before, width, height, t("In the camera's frame", "ในภาพจากกล้อง")),
-            _enlarged(data.after, seen_width, seen_height, t("After the squeeze", "หลังถูกบีบ")),
+            _enlarged(data.before, width, height, t("In the camera's frame")),
+            _enlarged(data.after, seen_width, seen_height, t("After the squeeze")),
             narrow=True,
         )
         + outputs(
-            ("seen", t("Size after", "ขนาดหลังบีบ"), after),
-            ("left", t("Pixels left", "พิกเซลที่เหลือ"), f"{left:.1%}"),
+            ("seen", t("Size after"), after),
+            ("left", t("Pixels left"), f"{left:.1%}"),
             (
                 "work",
-                t("Work (ours is 1×)", "ปริมาณงาน (ของเรา 1×)"),
+                t("Work (ours is 1×)"),
                 f"≈ {(controls.side / OUR_SIDE) ** 2:g}×",
             ),
         )
@@ -104,5 +103,5 @@ def view(controls: Controls, data: Car) -> str:
 def _enlarged(url: str, width: float, height: float, caption: str) -> str:
     """The car's own pixels, blown up to one height in a panel of one shape."""
     spare = (height / CAR_SHAPE - width) / 2
-    car = Canvas(width, height, t(f"A pink taxi. {caption}.", f"แท็กซี่สีชมพู {caption}"), url)
+    car = Canvas(width, height, t("A pink taxi. {caption}.", caption=caption), url)
     return figure(picture(car, crop=[-spare, 0, width + spare, height], pixelated=True), caption)

@@ -27,16 +27,16 @@ from detcore.live.controls import Choice, Form, Slider
 from detcore.live.host import Host
 from detcore.wording import nothing_detected, t
 
-TITLE = t("Lab: move the threshold", "แล็บ: เลื่อนเกณฑ์")
+TITLE = t("Lab: move the threshold")
 SIZES = {"small": words.small, "medium": words.medium, "large": words.large}
 SOURCES = {
     "simulation": words.simulation,
-    "street": t("Real detector", "ตัวตรวจจับจริง"),
+    "street": t("Real detector"),
 }
 
 
 class Controls(Form):
-    source = Choice(t("Answers from", "คำตอบจาก"), SOURCES, style="buttons", reloads=True)
+    source = Choice(t("Answers from"), SOURCES, style="buttons", reloads=True)
     min_score = Slider(
         words.min_score, 0.0, 1.0, step=0.01, default=settings.MIN_SCORE, shown="{:.2f}"
     )
@@ -86,10 +86,7 @@ def _curve(data: Answers, counts: Counts) -> str:
         [data.curve],
         Axis(words.recall, ticks=(0, 0.5, 1), form=".0%"),
         Axis(words.precision, form=".0%"),
-        alt=t(
-            "Precision against recall, with a dot at the chosen threshold",
-            "กราฟ precision เทียบกับ recall โดยมีจุดแสดงเกณฑ์ที่เลือก",
-        ),
+        alt=t("Precision against recall, with a dot at the chosen threshold"),
         markers=here,
         height=190,
     )
@@ -107,24 +104,25 @@ def _tallies(matching: Matching, counts: Counts) -> str:
     ]
     return (
         bar_chart(verdicts, high=max(counts.objects, counts.fp))
-        + note(t("Recall by the object's size", "Recall แยกตามขนาดของวัตถุ"))
+        + note(t("Recall by the object's size"))
         + bar_chart(sizes, high=1)
     )
 
 
 def _story(counts: Counts) -> str:
     if not counts.shown:
-        return f"{t('Result', 'ผลลัพธ์')}: {nothing_detected(counts.min_score)}"
+        return f"{t('Result')}: {nothing_detected(counts.min_score)}"
     return t(
-        f"Of {counts.objects:,} objects, {counts.tp:,} are found and {counts.fn:,} are missed. "
-        f"False alarms: {counts.fp:,}.",
-        f"จากวัตถุ {counts.objects:,} ชิ้น พบ {counts.tp:,} ชิ้น ตกหล่น {counts.fn:,} ชิ้น "
-        f"และมีผลบวกลวง {counts.fp:,} กรอบ",
+        "Of {objects:,} objects, {tp:,} are found and {fn:,} are missed. False alarms: {fp:,}.",
+        objects=counts.objects,
+        tp=counts.tp,
+        fn=counts.fn,
+        fp=counts.fp,
     )
 
 
 def _floor_note(floor: float) -> str:
     return t(
-        f"Answers below {floor:.2f} were not recorded, so these are the figures at {floor:.2f}.",
-        f"ไม่ได้บันทึกคำตอบที่คะแนนต่ำกว่า {floor:.2f} ตัวเลขเหล่านี้จึงเป็นค่าที่เกณฑ์ {floor:.2f}",
+        "Answers below {floor:.2f} were not recorded, so these are the figures at {floor:.2f}.",
+        floor=floor,
     )

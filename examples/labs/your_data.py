@@ -11,22 +11,31 @@ import settings
 from detcore import figures, formats, report, samples
 from detcore.evaluation import PROTOCOLS, Evaluation, Goals
 from detcore.figures import words
-from detcore.live.actions import download_button
-from detcore.live.controls import Button, Choice, Files, Form, Hidden, Number, Slider, Text, Toggle
-from detcore.live.form import Options
+from detcore.live.actions import Download, download_button
+from detcore.live.controls import (
+    Button,
+    Choice,
+    Files,
+    Form,
+    Hidden,
+    Number,
+    Options,
+    Slider,
+    Text,
+    Toggle,
+)
 from detcore.live.host import Chosen, Host, Progress, size_within
-from detcore.live.labs import Download
-from detcore.wording import InputError, Language, t
+from detcore.wording import InputError, t
 
-TITLE = t("Lab: evaluate your own detector", "แล็บ: ประเมินตัวตรวจจับของคุณเอง")
+TITLE = t("Lab: evaluate your own detector")
 
 SAMPLE, SAMPLE_SCENES = "street", 100
 MOST_PICTURES_OPENED = 60
 LONGEST_SIDE = 640
 ENCODINGS = {
     "utf-8": "UTF-8",
-    "cp874": t("Thai Windows (cp874)", "Windows ภาษาไทย (cp874)"),
-    "cp1252": t("Western Windows (cp1252)", "Windows ภาษาตะวันตก (cp1252)"),
+    "cp874": t("Thai Windows (cp874)"),
+    "cp1252": t("Western Windows (cp1252)"),
     "utf-16": "UTF-16",
 }
 
@@ -51,45 +60,43 @@ def _price(label: str, default: float) -> Number[float]:
 
 
 class Controls(Form):
-    truth = Files(t("1. Labels", "1. เฉลย"), many=True, **USE_OWN)
-    detections = Files(t("2. Detections", "2. ผลตรวจจับ"), many=True, **USE_OWN)
-    images = Files(t("3. Pictures (optional)", "3. ภาพ (ไม่บังคับ)"), many=True, **USE_OWN)
+    truth = Files(t("1. Labels"), many=True, **USE_OWN)
+    detections = Files(t("2. Detections"), many=True, **USE_OWN)
+    images = Files(t("3. Pictures (optional)"), many=True, **USE_OWN)
     sample = Button(
-        t("Back to the sample", "กลับไปใช้ข้อมูลตัวอย่าง"),
+        t("Back to the sample"),
         sets={"own": False},
         shown_when=lambda controls: controls.own,
     )
     own = Hidden(False, reloads=True, in_address=False)
 
-    reading = Toggle(t("Show options for reading files", "แสดงตัวเลือกการอ่านไฟล์"))
+    reading = Toggle(t("Show options for reading files"))
     rename = Text(
-        t("Rename or merge classes", "เปลี่ยนชื่อหรือรวมคลาส"),
+        t("Rename or merge classes"),
         **_reading("motorbike=motorcycle; bus,truck=heavy (--rename)"),
     )
-    ignore = Text(t("Ignore classes", "ละเว้นคลาส"), **_reading("--ignore"))
-    split = Text(t("Part of data.yaml", "ชุดย่อยใน data.yaml"), **_reading("--split"))
-    names = Files(t("Labels' class list", "รายชื่อคลาสของเฉลย"), **_reading("--names"))
-    detection_names = Files(
-        t("Detector's class list", "รายชื่อคลาสของตัวตรวจจับ"), **_reading("--detection-names")
-    )
+    ignore = Text(t("Ignore classes"), **_reading("--ignore"))
+    split = Text(t("Part of data.yaml"), **_reading("--split"))
+    names = Files(t("Labels' class list"), **_reading("--names"))
+    detection_names = Files(t("Detector's class list"), **_reading("--detection-names"))
     class_offset = Choice(
-        t("Shift class numbers", "เลื่อนหมายเลขคลาส"),
-        {"": t("No, but check them", "ไม่เลื่อน แต่ให้ตรวจสอบ"), "-1": "−1", "0": "0", "1": "+1"},
+        t("Shift class numbers"),
+        {"": t("No, but check them"), "-1": "−1", "0": "0", "1": "+1"},
         **_reading("--class-offset"),
     )
-    encoding = Choice(t("Labels' text", "รหัสอักขระของเฉลย"), ENCODINGS, **_reading("--encoding"))
+    encoding = Choice(t("Labels' text"), ENCODINGS, **_reading("--encoding"))
     detection_encoding = Choice(
-        t("Detections' text", "รหัสอักขระของผลตรวจจับ"), ENCODINGS, **_reading("--detection-encoding")
+        t("Detections' text"), ENCODINGS, **_reading("--detection-encoding")
     )
     skip_unknown_pictures = Toggle(
-        t("Skip pictures that the labels lack", "ข้ามภาพที่ไม่มีในเฉลย"),
+        t("Skip pictures that the labels lack"),
         **_reading("--skip-unknown-pictures"),
     )
 
-    rules = Toggle(t("Show rules and goals", "แสดงกติกาและเป้าหมาย"))
-    protocol = Choice(t("Scoring rules", "กติกา"), {name: name for name in PROTOCOLS}, **RULE)
+    rules = Toggle(t("Show rules and goals"))
+    protocol = Choice(t("Scoring rules"), {name: name for name in PROTOCOLS}, **RULE)
     match_iou = Slider(
-        t("IoU for a match", "IoU ที่นับว่าตรงกัน"),
+        t("IoU for a match"),
         0.05,
         0.95,
         step=0.05,
@@ -97,12 +104,10 @@ class Controls(Form):
         shown="{:.2f}",
         **RULE,
     )
-    required_precision = _share(t("Required precision", "precision ที่ต้องการ"), Goals.precision)
-    required_recall = _share(t("Required recall", "recall ที่ต้องการ"), Goals.recall)
-    miss_cost = _price(t("Price of a miss", "ราคาของการตกหล่น"), Goals.miss_cost)
-    false_alarm_cost = _price(
-        t("Price of a false alarm", "ราคาของผลบวกลวง"), Goals.false_alarm_cost
-    )
+    required_precision = _share(t("Required precision"), Goals.precision)
+    required_recall = _share(t("Required recall"), Goals.recall)
+    miss_cost = _price(t("Price of a miss"), Goals.miss_cost)
+    false_alarm_cost = _price(t("Price of a false alarm"), Goals.false_alarm_cost)
 
     min_score = Slider(
         words.min_score, 0.0, 1.0, step=0.01, default=settings.MIN_SCORE, shown="{:.2f}"
@@ -123,7 +128,7 @@ class Data:
 async def load(host: Host[Controls]) -> AsyncIterator[Data | Progress]:
     controls = host.controls
     # If the files are refused, no earlier report may be left on show as if it were theirs.
-    yield Data(None, t("No report yet.", "ยังไม่มีรายงาน"))
+    yield Data(None, t("No report yet."))
     if not controls.own:
         yield _sample(controls)
         return
@@ -132,9 +137,9 @@ async def load(host: Host[Controls]) -> AsyncIterator[Data | Progress]:
     paths = {name: _outermost(files) for name, files in chosen.items()}
     if paths["truth"] is None or paths["detections"] is None:
         missing = Controls.truth if paths["truth"] is None else Controls.detections
-        yield Data(None, t(f"Now add: {missing.label}", f"ขั้นต่อไป เพิ่ม {missing.label}"))
+        yield Data(None, t("Now add: {label}", label=missing.label))
         return
-    yield Progress(t("Reading your files", "กำลังอ่านไฟล์ของคุณ"))
+    yield Progress(t("Reading your files"))
     images = chosen["images"].folder if paths["images"] else None
     try:
         evaluation = formats.evaluate(
@@ -151,17 +156,17 @@ async def load(host: Host[Controls]) -> AsyncIterator[Data | Progress]:
             **_rules(controls),
         )
     except InputError as error:
-        raise InputError(_with_own_names(error.message, chosen)) from None
+        raise InputError(_with_own_names(str(error), chosen)) from None
     files = formats.find_pictures(evaluation.truth.pictures.names, paths["truth"], images)
     data = Data(evaluation)
     yield data
     wanted = _worst_at_any_threshold(evaluation, controls.min_score, files)
     for done, name in enumerate(wanted):
-        yield Progress(t("Opening the worst pictures", "กำลังเปิดภาพที่ผิดมากที่สุด"), done, len(wanted))
+        yield Progress(t("Opening the worst pictures"), done, len(wanted))
         try:
             pixels = await host.decode(files[name])
         except InputError as error:
-            data = replace(data, remark=_with_own_names(error.message, chosen))
+            data = replace(data, remark=_with_own_names(str(error), chosen))
             continue
         size = size_within(pixels, LONGEST_SIDE)
         data.urls[name] = await host.show(pixels, size=size)
@@ -174,31 +179,29 @@ def view(controls: Controls, data: Data) -> str:
     if data.evaluation is None:
         return opening
     buttons = (
-        download_button(t("Download the report", "ดาวน์โหลดรายงาน"), t("en", "th")),
-        download_button(t("Classes as CSV", "ผลรายคลาสเป็น CSV"), "classes"),
-        download_button(t("Thresholds as CSV", "ผลรายเกณฑ์เป็น CSV"), "thresholds"),
+        download_button(t("Download the report"), "report"),
+        download_button(t("Classes as CSV"), "classes"),
+        download_button(t("Thresholds as CSV"), "thresholds"),
     )
     body = report.html_body(_as_set(data.evaluation, controls), data.urls.get)
     return f"{opening}<p>{' '.join(buttons)}</p>{body}"
 
 
 def download(controls: Controls, data: Data, kind: str) -> Download:
-    """`kind` is a table's name, or the language of the page that asks for the report."""
     assert data.evaluation is not None
     evaluation = _as_set(data.evaluation, controls)
     if write := {"classes": report.as_csv, "thresholds": report.sweep_csv}.get(kind):
         return Download(f"{kind}.csv", "\ufeff" + write(evaluation), "text/csv")
-
-    language: Language = "th" if kind == "th" else "en"
-    return Download("report.html", report.html_page(evaluation, language, data.embedded.get))
+    return Download("report.html", report.html_page(evaluation, picture_url=data.embedded.get))
 
 
 def _sample(controls: Controls) -> Data:
     survey = samples.survey(SAMPLE, SAMPLE_SCENES)
     remark = t(
-        f"The built-in sample: the {survey.model} detector on {SAMPLE_SCENES} drawn scenes, "
-        "without their pictures.",
-        f"ข้อมูลตัวอย่าง: ผลของตัวตรวจจับ {survey.model} บนฉากที่วาดขึ้น {SAMPLE_SCENES} ฉาก โดยไม่มีตัวภาพ",
+        "The built-in sample: the {model} detector on {sample_scenes} drawn scenes, without their "
+        "pictures.",
+        model=survey.model,
+        sample_scenes=SAMPLE_SCENES,
     )
     return Data(formats.evaluate(survey.truth, survey.detections, **_rules(controls)), remark)
 

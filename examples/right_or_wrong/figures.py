@@ -22,8 +22,7 @@ from detcore.wording import t
 
 true_boxes = fig.Layer(key.boxes, "truth", [fig.class_name(name) for name in key.names])
 corner_alt = t(
-    "A drawn street corner with a taxi, a truck, a motorcycle, two people and a lamp post",
-    "ภาพวาดมุมถนน มีแท็กซี่ รถบรรทุก รถจักรยานยนต์ คนสองคน และเสาไฟ",
+    "A drawn street corner with a taxi, a truck, a motorcycle, two people and a lamp post"
 )
 fig.show(fig.picture(street, true_boxes, crop=corner, alt=corner_alt))
 
@@ -34,8 +33,8 @@ tags = [
     f"{letter} {fig.class_name(name)} {score:.2f}"
     for letter, (name, score, _) in zip("ABCDE", made_up, strict=True)
 ]
-said = fig.Layer(answers.boxes, "focus", tags, name=t("Answers", "คำตอบ"))
-by_score = t("The letters run from the best score down.", "ตัวอักษรเรียงจากคะแนนสูงไปต่ำ")
+said = fig.Layer(answers.boxes, "focus", tags, name=t("Answers"))
+by_score = t("The letters run from the best score down.")
 drawn = fig.picture(street, said, crop=corner, alt=corner_alt)
 fig.show(fig.figure(drawn, by_score, badge=words.simulation))
 
@@ -57,10 +56,7 @@ on_objects = fig.picture(street, missed, crop=corner, alt=corner_alt)
 fig.show(
     fig.figure(
         fig.side_by_side(on_boxes, on_objects),
-        t(
-            "A verdict for each box, and the objects that no box claimed.",
-            "คำตัดสินของแต่ละกรอบ และวัตถุที่ไม่มีกรอบใดจับคู่",
-        ),
+        t("A verdict for each box, and the objects that no box claimed."),
         badge=words.simulation,
     )
 )
@@ -74,17 +70,14 @@ fig.show(fig.picture(street, unclaimed, crop=road))
 # %% tally
 from detcore.evaluation.mistakes import WORDING
 
-bars = [fig.Bar(WORDING["correct"], total.tp, f"{total.tp:,}", "correct")]
+bars = [fig.Bar(t(WORDING["correct"]), total.tp, f"{total.tp:,}", "correct")]
 bars += [
-    fig.Bar(WORDING[kind], count, f"{count:,}", "missed" if kind == "missed" else "false-alarm")
+    fig.Bar(t(WORDING[kind]), count, f"{count:,}", "missed" if kind == "missed" else "false-alarm")
     for kind, count in kinds.items()
 ]
 fig.show(
     fig.figure(
         fig.bar_chart(bars),
-        t(
-            f"The street detector on {scenes} unseen scenes.",
-            f"ตัวตรวจจับ street กับฉากที่ไม่เคยเห็น {scenes} ฉาก",
-        ),
+        t("The street detector on {scenes} unseen scenes.", scenes=scenes),
     )
 )

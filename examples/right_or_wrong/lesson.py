@@ -98,6 +98,7 @@ assert here.tp + here.fn == len(whole_key) - hidden_count
 
 # %% many-scenes
 from detcore.evaluation.mistakes import NEARBY_IOU, WORDING
+from detcore.wording import t
 
 near = NEARBY_IOU  # the line between "sloppy" and "nothing there"
 
@@ -110,4 +111,4 @@ assert sum(kinds.values()) == total.fp + total.fn, "each mistake is of exactly o
 
 false_alarm_kinds = ["sloppy", "duplicate", "wrong_class", "nothing_there"]
 commonest_kind = max(false_alarm_kinds, key=lambda kind: kinds[kind])
-commonest = WORDING[commonest_kind]  # in the reader's language
+commonest = t(WORDING[commonest_kind])  # in the reader's language

@@ -21,20 +21,15 @@ from math import isclose
 from detcore.wording import t
 
 assert not isclose(fps([40, 40, 40]), 0.025), t(
-    "That is frames per millisecond. A second is a thousand of those.",
-    "ค่านี้เป็นเฟรมต่อมิลลิวินาที หนึ่งวินาทีมีหนึ่งพันมิลลิวินาที",
+    "That is frames per millisecond. A second is a thousand of those."
 )
 assert isclose(fps([40, 40, 40]), 25), t(
-    "Frames of 40 ms make 25 FPS. Count the same frames whose times you add up.",
-    "เฟรมละ 40 ms ต้องได้ 25 FPS จำนวนเฟรมที่นับต้องเป็นชุดเดียวกับที่นำเวลามารวม",
+    "Frames of 40 ms make 25 FPS. Count the same frames whose times you add up."
 )
 assert isclose(fps([2000, 40, 40]), 25), t(
-    "The warm-up frame is still counted. Leave out the first time.",
-    "ยังนับเฟรมอุ่นเครื่องอยู่ ให้ตัดเวลาค่าแรกออก",
+    "The warm-up frame is still counted. Leave out the first time."
 )
 assert isclose(fps([2000, 10, 90]), 20), t(
     "Frames of 10 ms and 90 ms are two frames in 100 ms. An average of rates flatters the quick "
-    "one: divide the frames by the total time.",
-    "เฟรม 10 ms กับ 90 ms คือสองเฟรมใน 100 ms การเฉลี่ยอัตราจะให้น้ำหนักเฟรมที่เร็วมากเกินไป "
-    "ให้หารจำนวนเฟรมด้วยเวลารวม",
+    "one: divide the frames by the total time."
 )

@@ -10,15 +10,15 @@ from detcore.figures import words
 from detcore.wording import t
 
 NAMES = {
-    "fetch": t("Fetch the frame", "รับภาพ"),
-    "network": t("Run the network", "รันโครงข่าย"),
-    "tidy": t("Decode, NMS", "ถอดรหัส, NMS"),
-    "draw": t("Draw or send", "วาดหรือส่งผล"),
+    "fetch": t("Fetch the frame"),
+    "network": t("Run the network"),
+    "tidy": t("Decode, NMS"),
+    "draw": t("Draw or send"),
 }
 fig.show(
     fig.figure(
         fig.flow(*((f"{taken} ms", NAMES[stage]) for stage, taken in stages.items())),
-        t("One frame's journey, with made-up times.", "เส้นทางของหนึ่งเฟรม โดยใช้เวลาสมมติ"),
+        t("One frame's journey, with made-up times."),
         badge=words.simulation,
     )
 )
@@ -42,13 +42,9 @@ def timeline(gap: int, caption: str) -> str:
 
 
 in_turn = t(
-    "One after another. Each row is a frame, time runs to the right, and blue is the network.",
-    "ทำทีละเฟรม แต่ละแถวคือหนึ่งเฟรม เวลาเดินไปทางขวา และสีน้ำเงินคือโครงข่าย",
+    "One after another. Each row is a frame, time runs to the right, and blue is the network."
 )
-together = t(
-    "Overlapped. Frames finish more often, but each row is just as long.",
-    "ทำเหลื่อมกัน เฟรมเสร็จถี่ขึ้น แต่แต่ละแถวยังยาวเท่าเดิม",
-)
+together = t("Overlapped. Frames finish more often, but each row is just as long.")
 fig.show(timeline(latency, in_turn) + timeline(slowest_stage, together))
 
 # %% work
@@ -56,10 +52,10 @@ fig.show(
     fig.table(
         [
             words.min_score,
-            t("Boxes into NMS", "กรอบที่เข้า NMS"),
-            t("IoUs worked out", "จำนวน IoU ที่คำนวณ"),
+            t("Boxes into NMS"),
+            t("IoUs worked out"),
         ],
         [(f"{floor:g}", len(jam_boxes[floor]), jam_ious[floor]) for floor in floors],
-        caption=t("The street detector on a traffic jam.", "ตัวตรวจจับ street กับภาพรถติด"),
+        caption=t("The street detector on a traffic jam."),
     )
 )

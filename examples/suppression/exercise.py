@@ -31,17 +31,10 @@ from detcore.wording import t
 
 box: list[float] = [0, 0, 1, 1]
 assert not suppresses(box, [5, 5, 6, 6], True), t(
-    "You removed a box that does not even touch the winner. Which way should the sign point?",
-    "คุณตัดกรอบที่ไม่ได้แตะกรอบผู้ชนะเลย เครื่องหมายเปรียบเทียบควรหันไปทางไหน",
+    "You removed a box that does not even touch the winner. Which way should the sign point?"
 )
-assert suppresses(box, box, True), t(
-    "An exact copy of the same class must go.", "กรอบที่ซ้ำกันพอดีและเป็นคลาสเดียวกันต้องถูกตัดออก"
-)
-assert not suppresses(box, box, False), t(
-    "You removed a box of another class. Use `same_class`.",
-    "คุณตัดกรอบของคลาสอื่นออกไปด้วย ลองใช้ `same_class`",
-)
+assert suppresses(box, box, True), t("An exact copy of the same class must go.")
+assert not suppresses(box, box, False), t("You removed a box of another class. Use `same_class`.")
 assert not suppresses(box, [0, 0, 1, settings.IOU_LIMIT], True), t(
-    "Nearly. An overlap exactly on the limit survives: use > and not >=.",
-    "เกือบถูกแล้ว กรอบที่ IoU เท่ากับขีดจำกัดพอดีต้องยังอยู่ ให้ใช้ > ไม่ใช่ >=",
+    "Nearly. An overlap exactly on the limit survives: use > and not >=."
 )

@@ -33,7 +33,7 @@ everything = fig.Layer(candidates.boxes, "below", name="")
 before = fig.figure(fig.picture(photo), photo.credit)
 after = fig.figure(
     fig.picture(photo, everything),
-    t(f"All {guesses:,} candidates.", f"กรอบตัวเลือกทั้ง {guesses:,} กรอบ"),
+    t("All {guesses:,} candidates.", guesses=guesses),
 )
 fig.show(fig.side_by_side(before, after, narrow=True))
 
@@ -46,19 +46,16 @@ its_box = fig.Layer(candidates.boxes[strongest], "focus")
 fig.show(
     fig.figure(
         fig.side_by_side(fig.picture(photo, its_box), fig.bar_chart(bars, high=1)),
-        t("One candidate, and its highest scores.", "กรอบตัวเลือกหนึ่งกรอบ กับคะแนนสูงสุดของกรอบนั้น"),
+        t("One candidate, and its highest scores."),
     )
 )
 
 # %% floor-figure
-still_there = fig.Layer(passing.boxes, "a", name=t("Reach the minimum score", "คะแนนถึงขั้นต่ำ"))
+still_there = fig.Layer(passing.boxes, "a", name=t("Reach the minimum score"))
 fig.show(
     fig.figure(
         fig.picture(photo, still_there),
-        t(
-            f"{passed} boxes are left. Most of them say the same thing.",
-            f"เหลือ {passed} กรอบ และส่วนใหญ่บอกเรื่องเดียวกัน",
-        ),
+        t("{passed} boxes are left. Most of them say the same thing.", passed=passed),
     )
 )
 
@@ -72,36 +69,33 @@ for step, keeper in enumerate(trace.kept[:4], start=1):
         fig.detections_layer(passing.take([keeper])),
     )
     suppressed = len(losers)
-    story = t(
-        f"Step {step}: keep one, suppress {suppressed}.",
-        f"ขั้นที่ {step}: เก็บหนึ่งกรอบ ตัดออก {suppressed} กรอบ",
-    )
+    story = t("Step {step}: keep one, suppress {suppressed}.", step=step, suppressed=suppressed)
     panels.append(fig.figure(drawn, story))
 fig.show(fig.side_by_side(*panels, narrow=True))
 
 # %% funnel
 fig.show(
     fig.flow(
-        (guesses, t("candidates", "กรอบตัวเลือก")),
-        (passed, t("reach the minimum score", "ได้คะแนนถึงขั้นต่ำ")),
-        (kept, t("survive NMS", "เหลือรอดจาก NMS")),
+        (guesses, t("candidates")),
+        (passed, t("reach the minimum score")),
+        (kept, t("survive NMS")),
     )
 )
 
 # %% two-faults
 duplicate = fig.picture(
-    fig.Canvas(240, 140, t("A small box inside a long one", "กรอบเล็กอยู่ในกรอบยาว")),
+    fig.Canvas(240, 140, t("A small box inside a long one")),
     fig.Layer([bus, front_of_bus], "kept", filled=True),
 )
 neighbour = fig.picture(
-    fig.Canvas(240, 140, t("Two boxes that mostly overlap", "สองกรอบที่ทับกันเกือบทั้งหมด")),
+    fig.Canvas(240, 140, t("Two boxes that mostly overlap")),
     fig.Layer(far_car, "suppressed", filled=True),
     fig.Layer(near_car, "kept", filled=True),
 )
 fig.show(
     fig.side_by_side(
-        fig.figure(duplicate, t("One bus, counted twice.", "รถบัสคันเดียว ถูกนับสองครั้ง")),
-        fig.figure(neighbour, t("Two cars, counted once.", "รถยนต์สองคัน ถูกนับครั้งเดียว")),
+        fig.figure(duplicate, t("One bus, counted twice.")),
+        fig.figure(neighbour, t("Two cars, counted once.")),
         narrow=True,
     )
 )
@@ -110,5 +104,5 @@ fig.show(
 from detcore.figures import words
 
 fig.show(fig.picture(samples.picture("street-jam"), fig.Layer(in_jam.boxes, "kept")))
-headers = [words.iou_limit, words.kept, t("Duplicates", "กรอบซ้ำ"), words.missed]
+headers = [words.iou_limit, words.kept, t("Duplicates"), words.missed]
 fig.show(fig.table(headers, zip(limits, boxes_left, duplicates, misses, strict=True)))

@@ -25,17 +25,12 @@ given = [0.01, 2.0, 0.1, 9.0, 3.0, 0.2, 1.0, 0.7]
 is_positive = [True, False, False, True, False, False, False, False]
 picked = hard_negatives(given, is_positive, 2)
 assert not any(is_positive[row] for row in picked), t(
-    "A positive anchor was picked. Leave the positives out before you sort.",
-    "มี anchor บวกติดมาด้วย ให้คัด anchor บวกออกก่อนเรียงลำดับ",
+    "A positive anchor was picked. Leave the positives out before you sort."
 )
-assert 4 in picked and 2 not in picked, t(
-    "The hardest negatives are those with the highest loss.",
-    "anchor ลบที่ยากที่สุดคือกรอบที่มีค่า loss สูงที่สุด",
-)
+assert 4 in picked and 2 not in picked, t("The hardest negatives are those with the highest loss.")
 assert sorted(picked) == [1, 4, 6, 7], t(
-    "Keep `ratio` negatives for each positive. There are two positives here.",
-    "ต้องเก็บ anchor ลบ `ratio` กรอบต่อ anchor บวกหนึ่งกรอบ ในที่นี้มี anchor บวกสองกรอบ",
+    "Keep `ratio` negatives for each positive. There are two positives here."
 )
 assert sorted(hard_negatives([1, 3, 2], [True, False, False], 1)) == [1], t(
-    "Work the number out from `ratio` and `positive`.", "ให้คำนวณจำนวนจาก `ratio` และ `positive`"
+    "Work the number out from `ratio` and `positive`."
 )

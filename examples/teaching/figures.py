@@ -23,34 +23,32 @@ from teaching.lesson import (
 
 # %% loop
 from detcore import figures as fig
-from detcore.wording import t
+from detcore.wording import t, t_as
 
 fig.show(
     fig.flow(
-        (t("Show", "ให้ดู"), t("a few pictures", "ภาพครั้งละไม่กี่ภาพ")),
-        (t("Guess", "ทาย"), t("every anchor answers", "ทุก anchor ตอบ")),
-        (t("Measure", "วัด"), t("how wrong: the loss", "ว่าผิดแค่ไหน เป็นค่า loss")),
-        (t("Nudge", "ขยับ"), t("the weights, and repeat", "ค่าน้ำหนัก แล้วทำซ้ำ")),
+        (t("Show"), t("a few pictures")),
+        (t_as("a step of training", "Guess"), t("every anchor answers")),
+        (t_as("a step of training", "Measure"), t("how wrong: the loss")),
+        (t("Nudge"), t("the weights, and repeat")),
     )
 )
 
 # %% transfer
 origins = [
-    fig.Bar(t("Borrowed and frozen", "ยืมมาและตรึงไว้"), frozen, f"{frozen:,}"),
-    fig.Bar(t("Borrowed and fine-tuned", "ยืมมาแล้วปรับต่อ"), tuned, f"{tuned:,}"),
-    fig.Bar(t("New", "สร้างใหม่"), new, f"{new:,}", "b"),
+    fig.Bar(t("Borrowed and frozen"), frozen, f"{frozen:,}"),
+    fig.Bar(t("Borrowed and fine-tuned"), tuned, f"{tuned:,}"),
+    fig.Bar(t("New"), new, f"{new:,}", "b"),
 ]
 fig.show(
     fig.figure(
         fig.bar_chart(origins),
-        t("Where the street detector's weights came from.", "ที่มาของค่าน้ำหนักในตัวตรวจจับ street"),
+        t("Where the street detector's weights came from."),
     )
 )
 
 # %% targets-figure
-taught = fig.Layer(
-    drawn_anchors[positive], "focus", name=t("Positive anchors", "anchor บวก"), thin=True
-)
+taught = fig.Layer(drawn_anchors[positive], "focus", name=t("Positive anchors"), thin=True)
 fig.show(fig.picture(street, taught))
 
 # %% penalties-figure
@@ -58,22 +56,22 @@ import numpy as np
 
 slips = np.linspace(-3, 3, 61)
 tried = np.linspace(0.01, 0.99, 99)
-penalty = t("Loss", "ค่า loss")
+penalty = t("Loss")
 for_boxes = fig.line_chart(
     [fig.Series("Smooth L1", slips, smooth_l1(slips))],
-    fig.Axis(t("Error in one offset", "ความคลาดเคลื่อนของค่าชดเชย"), -3, 3, [-3, -1, 0, 1, 3]),
+    fig.Axis(t("Error in one offset"), -3, 3, [-3, -1, 0, 1, 3]),
     fig.Axis(penalty, high=5),
-    alt=t("A valley with a round floor and straight sides", "กราฟรูปหุบเขา ก้นมนและด้านข้างเป็นเส้นตรง"),
+    alt=t("A valley with a round floor and straight sides"),
     height=170,
 )
 for_scores = fig.line_chart(
     [
-        fig.Series(t("Should be 1", "ควรเป็น 1"), tried, cross_entropy(tried, np.ones(1))),
-        fig.Series(t("Should be 0", "ควรเป็น 0"), tried, cross_entropy(tried, np.zeros(1)), "b"),
+        fig.Series(t("Should be 1"), tried, cross_entropy(tried, np.ones(1))),
+        fig.Series(t("Should be 0"), tried, cross_entropy(tried, np.zeros(1)), "b"),
     ],
     fig.Axis(fig.words.score),
     fig.Axis(penalty, high=5),
-    alt=t("The loss soars as a score nears the wrong end", "ค่า loss พุ่งสูงเมื่อคะแนนเข้าใกล้ปลายด้านที่ผิด"),
+    alt=t("The loss soars as a score nears the wrong end"),
     height=170,
 )
 fig.show(fig.side_by_side(for_boxes, for_scores))
@@ -88,35 +86,32 @@ mistaken = fig.Layer(
     outlines,
     "false-alarm",
     [f"{score:.2f}" for score in hardest_scores],
-    name=t("The ten hardest negatives", "anchor ลบที่ยากที่สุดสิบกรอบ"),
+    name=t("The ten hardest negatives"),
 )
 fig.show(
     fig.figure(
         fig.picture(street, mistaken, crop=close_up),
-        t(
-            "Each should have scored zero. The label is its highest score.",
-            "ทุกกรอบควรได้คะแนนเป็นศูนย์ ป้ายแสดงคะแนนสูงสุดที่ตอบออกมา",
-        ),
+        t("Each should have scored zero. The label is its highest score."),
     )
 )
 
 # %% curve
-along = fig.Axis(t("Step", "ก้าว"), 0, steps, [0, steps / 2, steps], ",.0f")
+along = fig.Axis(t("Step"), 0, steps, [0, steps / 2, steps], ",.0f")
 highest = int(max(history.box_loss.max(), history.score_loss.max())) + 1
 losses = fig.line_chart(
     [
-        fig.Series(t("Boxes", "กรอบ"), history.step, history.box_loss, dots=True),
-        fig.Series(t("Scores", "คะแนน"), history.step, history.score_loss, "b", dots=True),
+        fig.Series(t("Boxes"), history.step, history.box_loss, dots=True),
+        fig.Series(t("Scores"), history.step, history.score_loss, "b", dots=True),
     ],
     along,
-    fig.Axis(t("Loss on training scenes", "ค่า loss บนฉากฝึก"), 0, highest, range(highest + 1)),
-    alt=t("Both parts of the loss fall during training", "ค่า loss ทั้งสองส่วนลดลงระหว่างการฝึก"),
+    fig.Axis(t("Loss on training scenes"), 0, highest, range(highest + 1)),
+    alt=t("Both parts of the loss fall during training"),
 )
 marks = fig.line_chart(
     [fig.Series("", history.step, history.validation_ap50, "c", dots=True)],
     along,
-    fig.Axis(t("AP50 on validation scenes", "AP50 บนฉากตรวจสอบ")),
-    alt=t("AP50 rises during training", "AP50 สูงขึ้นระหว่างการฝึก"),
+    fig.Axis(t("AP50 on validation scenes")),
+    alt=t("AP50 rises during training"),
 )
 fig.show(fig.side_by_side(losses, marks))
 
@@ -135,8 +130,8 @@ fig.show(
     fig.figure(
         fig.bar_chart(bars, high=1),
         t(
-            f"AP50 on {scenes} drawn scenes, for the two classes that both detectors know.",
-            f"AP50 บนภาพวาด {scenes} ฉาก ของสองคลาสที่ตัวตรวจจับทั้งคู่รู้จัก",
+            "AP50 on {scenes} drawn scenes, for the two classes that both detectors know.",
+            scenes=scenes,
         ),
     )
 )

@@ -27,25 +27,19 @@ from detcore.wording import t
 
 given = [(0.95, True), (0.85, False), (0.75, True), (0.65, True), (0.15, False)]
 assert rates(given, 10, 0.4)[0] != 3 / 5, t(
-    "Precision still counts an answer whose score is below `min_score`.",
-    "precision ยังนับคำตอบที่คะแนนต่ำกว่า `min_score` อยู่",
+    "Precision still counts an answer whose score is below `min_score`."
 )
 assert rates(given, 10, 0.4)[0] == 3 / 4, t(
-    "Precision is the correct answers divided by the answers shown.",
-    "precision คือจำนวนคำตอบที่ถูก หารด้วยจำนวนคำตอบที่แสดง",
+    "Precision is the correct answers divided by the answers shown."
 )
 assert rates(given, 10, 0.4)[1] == 3 / 10, t(
-    "Recall divides the correct answers shown by `objects`, not by the number of answers.",
-    "recall คือคำตอบที่ถูกและได้แสดง หารด้วย `objects` ไม่ใช่หารด้วยจำนวนคำตอบ",
+    "Recall divides the correct answers shown by `objects`, not by the number of answers."
 )
-assert rates(given, 10, 0.65)[1] == 3 / 10, t(
-    "A score exactly on the minimum is kept: use >=.", "คะแนนที่เท่ากับขั้นต่ำพอดีต้องเก็บไว้ ให้ใช้ >="
-)
+assert rates(given, 10, 0.65)[1] == 3 / 10, t("A score exactly on the minimum is kept: use >=.")
 try:
     with_nothing_shown = rates(given, 10, 0.99)
 except ZeroDivisionError:
     with_nothing_shown = (0, 0)
 assert with_nothing_shown == (None, 0), t(
-    "One case is left. With nothing shown, precision is not defined: return None for it.",
-    "เหลืออีกกรณีเดียว เมื่อไม่มีคำตอบให้แสดง precision จะไม่นิยาม ให้คืนค่า None",
+    "One case is left. With nothing shown, precision is not defined: return None for it."
 )

@@ -54,7 +54,7 @@ def sweep_table(stops: list[Counts], caption: str) -> str:
     )
 
 
-simulated = t("Simulation. The best F1 is shaded.", "ข้อมูลจำลอง แถวที่แรเงาคือแถวที่ F1 สูงสุด")
+simulated = t("Simulation. The best F1 is shaded.")
 fig.show(sweep_table(simulated_stops, simulated))
 
 # %% real-figure
@@ -68,28 +68,22 @@ chart = fig.line_chart(
     ],
     fig.Axis(words.min_score),
     fig.Axis("", form=".0%"),
-    alt=t(
-        "As the minimum score rises, precision climbs and recall falls",
-        "เมื่อคะแนนขั้นต่ำสูงขึ้น precision เพิ่มขึ้นและ recall ลดลง",
-    ),
+    alt=t("As the minimum score rises, precision climbs and recall falls"),
     markers=[fig.Marker(settings.MIN_SCORE, label=f"{settings.MIN_SCORE:g}")],
 )
 fig.show(chart)
-measured = t(
-    f"The street detector on {scenes} unseen scenes. The best F1 is shaded.",
-    f"ตัวตรวจจับ street กับฉากที่ไม่เคยเห็น {scenes} ฉาก แถวที่แรเงาคือแถวที่ F1 สูงสุด",
-)
+measured = t("The street detector on {scenes} unseen scenes. The best F1 is shaded.", scenes=scenes)
 fig.show(sweep_table(real_stops, measured))
 
 # %% cost-figure
 lines = [
     fig.Series(
-        t("Warning drivers: a miss costs more", "เตือนคนขับ: การตกหล่นเสียหายกว่า"),
+        t("Warning drivers: a miss costs more"),
         levels,
         warning_costs,
     ),
     fig.Series(
-        t("Sending fines: a false alarm costs more", "ออกใบสั่ง: ผลบวกลวงเสียหายกว่า"),
+        t("Sending fines: a false alarm costs more"),
         levels,
         fines_costs,
         "b",
@@ -100,13 +94,10 @@ fig.show(
         lines,
         fig.Axis(words.min_score),
         fig.Axis(
-            t("Cost of the mistakes in one scene", "ต้นทุนของความผิดพลาดต่อหนึ่งฉาก"),
+            t("Cost of the mistakes in one scene"),
             high=50 * (fines_costs[0] // 50 + 1),
         ),
-        alt=t(
-            "Two cost curves, whose lowest points are at different thresholds",
-            "เส้นต้นทุนสองเส้น ซึ่งมีจุดต่ำสุดอยู่ที่เกณฑ์ต่างกัน",
-        ),
+        alt=t("Two cost curves, whose lowest points are at different thresholds"),
         markers=[fig.Marker(level, cost, f"{level:.2f}") for level, cost in cheapest],
     )
 )

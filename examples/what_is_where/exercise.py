@@ -26,13 +26,11 @@ from detcore.wording import t
 
 street = ["car", "bus", "car", "tuk-tuk", "car", "bus"]
 assert count(["bus"], "bus") == 1, t(
-    "It does not count buses yet. Compare each name with `wanted`, with no quotation marks.",
-    "ยังนับรถบัสไม่ได้ ให้เทียบแต่ละชื่อกับ `wanted` โดยไม่ใส่เครื่องหมายคำพูด",
+    "It does not count buses yet. Compare each name with `wanted`, with no quotation marks."
 )
 assert count(street, "car") != 1, t(
-    "It stops at one. Each match should add one to what `total` already holds.",
-    "ยอดค้างอยู่ที่หนึ่ง ทุกครั้งที่ชื่อตรงกันต้องบวกหนึ่งเพิ่มจากค่าเดิมของ `total`",
+    "It stops at one. Each match should add one to what `total` already holds."
 )
 assert [count(street, name) for name in ("car", "bus", "truck")] == [3, 2, 0], t(
-    "Count only the names that equal `wanted`.", "นับเฉพาะชื่อที่ตรงกับ `wanted` เท่านั้น"
+    "Count only the names that equal `wanted`."
 )

@@ -23,7 +23,7 @@ from detcore.wording import t
 fig.show(
     fig.figure(
         fig.picture(frame),
-        t("One frame from our traffic camera.", "หนึ่งเฟรมจากกล้องจราจรของเรา"),
+        t("One frame from our traffic camera."),
     )
 )
 
@@ -57,17 +57,17 @@ def painted(letter: str, style: fig.Style) -> str:
     return f'<path class="fig-solid is-{style}" d="{squares}"/>'
 
 
-canvas = fig.Canvas(24, 11, t("A car and a person", "รถยนต์กับคน"))
+canvas = fig.Canvas(24, 11, t("A car and a person"))
 grey = painted("c", "ignored") + painted("p", "ignored")
 answers = [
-    (fig.picture(canvas, content=grey), t("Classification: “a car”", "การจำแนกประเภท: “รถยนต์”")),
+    (fig.picture(canvas, content=grey), t("Classification: “a car”")),
     (
         fig.picture(canvas, fig.Layer(corners, "kept", names, name=""), content=grey),
-        t("Detection: a box for each", "การตรวจจับ: ชิ้นละหนึ่งกรอบ"),
+        t("Detection: a box for each"),
     ),
     (
         fig.picture(canvas, content=painted("c", "a") + painted("p", "b")),
-        t("Segmentation: every pixel", "การแบ่งส่วนภาพ: ทุกพิกเซล"),
+        t("Segmentation: every pixel"),
     ),
 ]
 fig.show(fig.side_by_side(*(fig.figure(*answer) for answer in answers), narrow=True))
@@ -79,19 +79,19 @@ fig.show(fig.picture(frame, fig.detections_layer(found.take([0, 1, 2]), name="")
 stages = [
     (
         fig.picture(fig.Canvas(frame.height, frame.height, frame.description, frame.url)),
-        t(f"1. Squeeze to {side} × {side}", f"1. บีบเหลือ {side} × {side}"),
+        t("1. Squeeze to {side} × {side}", side=side),
     ),
     (
         fig.picture(frame, fig.Layer(candidates.boxes, "below", name="")),
-        t(f"2. Guess {guesses:,} boxes", f"2. ทาย {guesses:,} กรอบ"),
+        t("2. Guess {guesses:,} boxes", guesses=guesses),
     ),
     (
         fig.picture(frame, fig.Layer(passing.boxes, "focus", name="", thin=True)),
-        t(f"3. Drop the weak: {passed} left", f"3. คะแนนถึงขั้นต่ำ {passed} กรอบ"),
+        t("3. Drop the weak: {passed} left", passed=passed),
     ),
     (
         fig.picture(frame, fig.Layer(found.boxes, "kept", name="")),
-        t(f"4. Drop the duplicates: {kept} left", f"4. ตัดกรอบซ้ำแล้วเหลือ {kept} กรอบ"),
+        t("4. Drop the duplicates: {kept} left", kept=kept),
     ),
 ]
 squeezed = f'<div style="width:56.25%;margin:auto">{stages[0][0]}</div>'

@@ -24,23 +24,15 @@ print(per_picture([12, None, 0, 6]))
 # %% check
 from detcore.wording import t
 
-assert per_picture([4, 8]) == 6, t(
-    "With every picture read, the answer is the ordinary mean.",
-    "ถ้าอ่านได้ทุกภาพ คำตอบก็คือค่าเฉลี่ยธรรมดา",
-)
+assert per_picture([4, 8]) == 6, t("With every picture read, the answer is the ordinary mean.")
 assert per_picture([4, None, 8]) == 6, t(
-    "An unread picture pulled the mean down. Leave it out of the sum and of the length.",
-    "ภาพที่อ่านไม่ได้ดึงค่าเฉลี่ยลง ต้องไม่นับภาพนั้นทั้งในผลรวมและในตัวหาร",
+    "An unread picture pulled the mean down. Leave it out of the sum and of the length."
 )
 assert per_picture([4, 0, 8]) == 4, t(
-    "You dropped a real zero too. `if count` is false for 0: test `count is not None`.",
-    "คุณตัดเลขศูนย์ที่นับได้จริงทิ้งไปด้วย `if count` เป็นเท็จเมื่อค่าเป็น 0 ให้ใช้ `count is not None`",
+    "You dropped a real zero too. `if count` is false for 0: test `count is not None`."
 )
 try:
     says_unknown = per_picture([None, None]) is None
 except ZeroDivisionError:
     says_unknown = False
-assert says_unknown, t(
-    "Nearly. When no picture could be read, there is no mean: return None.",
-    "เกือบถูกแล้ว ถ้าอ่านไม่ได้เลยสักภาพ ก็ไม่มีค่าเฉลี่ย ให้คืนค่า None",
-)
+assert says_unknown, t("Nearly. When no picture could be read, there is no mean: return None.")

@@ -59,23 +59,23 @@ fig.show(
     fig.side_by_side(
         recall_bars(
             {words.large: large, words.medium: medium, words.small: small},
-            t("Recall by size.", "recall แยกตามขนาด"),
+            t("Recall by size."),
         ),
         recall_bars(
             {fig.class_name(name): classes[name] for name in ranking},
-            t("Recall by class.", "recall แยกตามคลาส"),
+            t("Recall by class."),
         ),
     )
 )
 
 # %% light
 by_light = {
-    t("Day", "กลางวัน"): lights["day"],
-    t("Dusk", "พลบค่ำ"): lights["dusk"],
-    t("Rain", "ฝนตก"): lights["rain"],
-    t("Night", "กลางคืน"): lights["night"],
+    t("Day"): lights["day"],
+    t("Dusk"): lights["dusk"],
+    t("Rain"): lights["rain"],
+    t("Night"): lights["night"],
 }
-fig.show(recall_bars(by_light, t("Recall by light.", "recall แยกตามสภาพแสง")))
+fig.show(recall_bars(by_light, t("Recall by light.")))
 
 # %% occlusion
 in_view = {
@@ -85,10 +85,10 @@ in_view = {
 }
 fig.show(
     fig.side_by_side(
-        recall_bars(in_view, t("Recall by the share in view.", "recall แยกตามสัดส่วนของวัตถุที่มองเห็น")),
+        recall_bars(in_view, t("Recall by the share in view.")),
         recall_bars(
             {name: objects & medium for name, objects in in_view.items()},
-            t("The same, for medium objects only.", "แบบเดียวกัน เฉพาะวัตถุขนาดกลาง"),
+            t("The same, for medium objects only."),
         ),
     )
 )
@@ -107,23 +107,15 @@ fig.show(
     fig.line_chart(
         [size_line(size) for size in SIZES],
         fig.Axis(
-            t("Picture's width in pixels", "ความกว้างของภาพ (พิกเซล)"),
+            t("Picture's width in pixels"),
             high=widths[0],
             ticks=[widths[3], widths[1], widths[0] / 2, widths[0]],
         ),
         fig.Axis(words.recall, form=".0%"),
         markers=[fig.Marker(input_side)],
-        alt=t(
-            "Recall holds up until the picture is as narrow as the network's input, then falls.",
-            "recall ลดลงไม่มากจนภาพแคบเท่าภาพขาเข้าของโครงข่าย จากนั้นจึงตกลงอย่างรวดเร็ว",
-        ),
+        alt=t("Recall holds up until the picture is as narrow as the network's input, then falls."),
     )
-    + fig.note(
-        t(
-            "The upright line is the width of the network's input.",
-            "เส้นตั้งคือความกว้างของภาพขาเข้าของโครงข่าย",
-        )
-    )
+    + fig.note(t("The upright line is the width of the network's input."))
 )
 
 # %% tiles
@@ -136,10 +128,10 @@ fig.show(
     fig.side_by_side(
         fig.figure(
             fig.picture(street, *shaded),
-            t("The tiles overlap in the yellower bands.", "แถบที่เหลืองกว่าคือบริเวณที่ช่องเหลื่อมกัน"),
+            t("The tiles overlap in the yellower bands."),
         ),
         fig.table(
-            [words.recall, t("Whole", "ทั้งภาพ"), t("With tiles", "เพิ่มช่องย่อย")],
+            [words.recall, t("Whole"), t("With tiles")],
             rows,
             highlight=[2],
         ),
@@ -156,10 +148,10 @@ fig.show(
 )
 
 # %% correction-table
-headers = [t("Corrected count", "ยอดที่ปรับแล้ว"), t("True count", "ยอดจริง")]
+headers = [t("Corrected count"), t("True count")]
 fig.show(
     fig.table(
-        [words.label, *headers, t("Error", "คลาดเคลื่อน")],
+        [words.label, *headers, t("Error")],
         [
             (fig.class_name(name), round(estimates[row]), actuals[row], f"{slips[row]:+z.0%}")
             for row, name in enumerate(classes)
@@ -176,10 +168,10 @@ from detcore.wording import nothing_detected
 
 honest = [
     (
-        t("Boxes were kept", "มีกรอบที่เก็บไว้"),
-        t("how many, and the minimum score", "จำนวนกรอบ พร้อมคะแนนขั้นต่ำที่ใช้"),
+        t("Boxes were kept"),
+        t("how many, and the minimum score"),
     ),
-    (t("No box was kept", "ไม่มีกรอบที่เก็บไว้"), f"“{nothing_detected(settings.MIN_SCORE)}”"),
-    (t("The file or camera failed", "ไฟล์หรือกล้องเสีย"), f"“{COULD_NOT_BE_READ}”"),
+    (t("No box was kept"), f"“{nothing_detected(settings.MIN_SCORE)}”"),
+    (t("The file or camera failed"), f"“{t(COULD_NOT_BE_READ)}”"),
 ]
-fig.show(fig.table([t("What happened", "สิ่งที่เกิดขึ้น"), t("What to report", "สิ่งที่ควรรายงาน")], honest))
+fig.show(fig.table([t("What happened"), t("What to report")], honest))

@@ -236,8 +236,8 @@ def _your_data(browser, address, seed):
 def _stock_site():
     book = current_book()
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(shutil.copytree(pyodide_folder(book), Path(scratch, "stock")))
-        numpy = next(wheel for wheel in browser_wheels(book) if wheel.name.startswith("numpy"))
+        folder = Path(shutil.copytree(pyodide_folder(), Path(scratch, "stock")))
+        numpy = next(wheel for wheel in browser_wheels() if wheel.name.startswith("numpy"))
         shutil.copy(numpy, folder)
         fetch = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "micropip"]
         subprocess.run([*fetch, "--python-version=3.14", "-d", folder], check=True)

@@ -1,8 +1,8 @@
 """axe-core, and the other checks that every page must pass for every reader."""
 
 from functools import cache
+from pathlib import Path
 
-from detcore.book import current_book
 from detcore.downloads import node_modules
 
 PHONE = {"width": 360, "height": 740}
@@ -17,7 +17,9 @@ _RUN_AXE = """async (options) => {
 
 @cache
 def _axe_script():
-    return (node_modules(current_book()) / "axe-core/axe.min.js").read_text(encoding="utf-8")
+    return (node_modules(Path(__file__).with_name("axe")) / "axe-core/axe.min.js").read_text(
+        encoding="utf-8"
+    )
 
 
 def serious_violations(page):

@@ -135,3 +135,13 @@ def test_verify_points_at_a_wrong_number_and_a_wrong_output_and_ignores_edits(op
     report.locator("[data-action=show-difference]").first.click()
     expect(number).to_be_focused()
     expect(number).to_be_in_viewport()
+
+
+def test_a_numbers_note_leads_to_the_lines_that_compute_it(open_page):
+    page = open_page(CHAPTER)
+    page.locator("[data-number=first_removed]").click()
+    page.get_by_role("link", name="Go to this code").click()
+    field = page.locator("textarea:focus")
+    expect(field).to_be_in_viewport()
+    chosen = field.evaluate("(at) => at.value.slice(at.selectionStart, at.selectionEnd)")
+    assert chosen.splitlines()[-1].startswith("first_removed = ")

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.blocks import CHAPTER, EDITABLE
+from tests.browser.blocks import CHAPTER, EDITABLE, page_data
 from tests.browser.static_labs import static_labs  # noqa: F401
 from tests.browser.test_firefox import FIREFOX, firefox
 
@@ -106,3 +106,24 @@ def test_edits_cross_the_language_switch_from_disk_in_firefox(site_folder, tmp_p
             "ExecuteScript", script=f"return document.querySelector('{ANSWER}').value"
         )
     assert "# ของฉัน" in carried["value"]
+
+
+def test_an_edit_follows_its_block_to_a_renamed_script(open_page):
+    page = open_page(CHAPTER)
+    published = {cell["id"]: cell["code"] for cell in page_data(page)["cells"]}
+    name = "chapters/06-suppression"
+    for block, code, original in [
+        ("suppression.py#floor", "by_cell = 1", "what it was then"),
+        ("gone.py#gone", "by_code = 2", published["suppression/lesson.py#soft"]),
+    ]:
+        edit = {"page": name, "block": block, "code": code, "original": original, "savedAt": 1}
+        page.evaluate(
+            "([key, edit]) => localStorage.setItem(key, edit)",
+            [f"handbook-edit:1:{name}:{block}", json.dumps(edit)],
+        )
+    for _ in range(2):
+        page.reload()
+        for cell, code in (("floor", "by_cell = 1"), ("soft", "by_code = 2")):
+            field = page.locator(f'[data-example="suppression/lesson.py#{cell}"] textarea')
+            expect(field).to_have_value(code)
+        expect(page.locator("[data-edits] details")).to_have_count(2)

@@ -38,7 +38,7 @@ def test_the_live_view_equals_the_built_one(open_page, site_folder, name, via, l
     lab = live_lab(open_page(path, via), name)
     built, live = lab.evaluate(BOTH_VIEWS, (site_folder / path).read_text(encoding="utf-8"))
     assert live.splitlines() == built.splitlines()
-    assert built and not re.search("[\ufdd0-\ufdd2]|@site/", live)
+    assert built and "@site/" not in live
     assert lab.locator(".lab-status").text_content() == ""
 
 

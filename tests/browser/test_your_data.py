@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import detcore
 from detcore import report
-from detcore.wording import localise
+from detcore.wording import speaking
 from tests.browser.labs import expect_status, live_lab, output, set_field, settled
 from tests.formats.exports import DETECTION_WRITERS, TRUTH_WRITERS, made_up_set
 from tests.formats.helpers import both, by_name, coco
@@ -93,9 +93,8 @@ def test_a_yolo_set_gets_a_live_slider_its_pictures_and_a_report(open_page, tmp_
         )
     page = download(lab, "ดาวน์โหลดรายงาน")
     assert '<html lang="th">' in page
-    assert (
-        localise(report.html_body(native), "th").partition("<dl")[2].partition("</dl>")[0] in page
-    )
+    with speaking("th"):
+        assert report.html_body(native).partition("<dl")[2].partition("</dl>")[0] in page
     pictures = [base64.b64decode(text) for text in re.findall(r';base64,([^"]+)"', page)]
     assert len(pictures) == len(report.pictures_shown(native)) > 0
     assert b"who took it" in path.read_bytes()

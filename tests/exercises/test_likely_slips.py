@@ -5,7 +5,6 @@ import pytest
 from detcore.book import current_book
 from detcore.press.live.cells import Cell, split_cells
 from detcore.press.live.exercises import check_attempt
-from detcore.wording import localise
 
 
 @pytest.mark.parametrize(
@@ -25,9 +24,9 @@ from detcore.wording import localise
     ],
 )
 def test_feedback_names_the_slip(name, right, slip, feedback):
-    script = current_book().examples / "exercises" / f"{name}.py"
+    script = current_book().examples / name / "exercise.py"
     cells = split_cells(script.read_text(encoding="utf-8"), script.name)
     assert check_attempt(cells["solution"], cells["check"]).passed
     verdict = check_attempt(Cell(cells["solution"].code.replace(right, slip)), cells["check"])
     assert not verdict.passed
-    assert feedback in localise(verdict.html, "en")
+    assert feedback in verdict.html

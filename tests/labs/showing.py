@@ -1,15 +1,17 @@
 """What a lab shows for given values, without a browser."""
 
+import json
 import re
 from dataclasses import dataclass
 
 import pytest
 
 from detcore.book import current_book
-from detcore.press.runtime.first_view import last_data
-from detcore.press.runtime.native_host import NativeHost
+from detcore.handbook.host import NativeHost
+from detcore.inference import prepare
+from detcore.press.live.first_view import last_data
 from detcore.press.live.labs import import_lab
-from detcore.wording import localise
+from detcore.press.live.native_host import PICTURES_VARIABLE
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ def shown(name, data=None, files=None, **values):
         lab = import_lab(name)
     controls = lab.form(**values)
     if data is None:
-        data = last_data(lab, NativeHost(book, controls, files=files))
-    html = localise(lab.view(controls, data), "en")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv(PICTURES_VARIABLE, json.dumps(prepare(book).pictures, default=str))
+            data = last_data(lab, NativeHost(controls, files=files))
+    html = lab.view(controls, data)
     return Shown(html, dict(re.findall(r'<output name="(\w+)">([^<]*)', html)), data)

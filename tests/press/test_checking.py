@@ -30,11 +30,12 @@ def test_a_changed_setting_names_each_sentence_and_output(locked):
     locked.edit("examples/settings.py", "0.3", "0.1")
     ran = locked.detcore("check")
     assert ran.status == 1
-    sentence = "At 0.1 we keep 3 boxes, or 100%."
-    assert f"{locked.place(EN, '{{ kept')}: kept: 2 → 3\n    {sentence}\n" in ran.said
-    assert f"{locked.place(TH, '{{ share')}: share:.0%: 67% → 100%\n    เราเก็บไว้ 3" in ran.said
+    assert f"{locked.place(EN, '{{ kept')}: kept: 2 → 3\n" in ran.said
+    assert "share:.0%: 67% → 100%\n    At 0.1 we keep 3 boxes, or 100%.\n" in ran.said
+    assert ran.said.count("we keep") == 1
+    assert TH not in ran.said, "each change is listed once for all languages"
     assert "the output of example floor.py#count\n    kept 2 → kept 3" in ran.said
-    assert "2 pages with numbers or outputs that differ" in locked.build().said
+    assert "4 differences from numbers.lock" in locked.build().said
     assert locked.detcore("check", "--update").status == 0
     assert "differ" not in locked.build().said
 
@@ -45,7 +46,8 @@ def test_a_false_claim_is_listed_beside_the_numbers_and_blocks_the_update(locked
     ran = locked.detcore("check", "--update")
     assert ran.status == 1
     assert "no longer holds. more than one box is kept" in ran.said
-    assert "share:.0%: 67% → 33%" in ran.said
+    assert ran.said.index("no longer holds") < ran.said.index("share:.0%: 67% → 33%")
+    assert ran.said.count("no longer holds") == 1
     assert locked.read("numbers.lock") == before
 
 
@@ -93,3 +95,34 @@ def test_a_number_that_is_only_drawn_is_recorded_too(tiny):
     tiny.detcore("check", "--update")
     tiny.edit("examples/settings.py", "0.3", "0.1")
     assert "drawn: 2 kept → drawn: 3 kept" in tiny.detcore("check").said
+
+
+def test_a_change_in_a_translation_alone_is_listed(locked):
+    locked.edit("numbers.lock", '"kept 2"\n    ]\n   }\n  }\n }', '"kept 9"\n    ]\n   }\n  }\n }')
+    said = locked.detcore("check").said
+    assert f"{TH}:5: the output" in said and f"{EN}:" not in said
+
+
+def test_a_renamed_script_changes_no_number(locked):
+    locked.write("examples/floor/lesson.py", locked.read("examples/floor.py"))
+    for page in (EN, TH):
+        locked.edit(page, "floor.py", "floor/lesson.py")
+    assert locked.detcore("check", "--accept", TH).status == 0
+
+
+def test_only_keeps_the_list_and_the_update_to_some_pages(locked):
+    lines = "import settings\nfor row in range(9): print(row * settings.MIN_SCORE)"
+    locked.write("docs/reference/rows.md", f"# Rows\n\n{fence(lines)}\n")
+    locked.detcore("check", "--update")
+    locked.edit("examples/settings.py", "0.3", "0.25")
+    assert "and 4 more lines" in locked.detcore("check").said
+    said = locked.detcore("check", "--only", "rows", "--update").said
+    assert "2.4 → 2.0" in said and EN not in said
+    said = locked.detcore("check").said
+    assert EN in said and "rows" not in said
+
+
+def test_a_book_with_no_settings_is_checked_itself(locked):
+    (locked.root / "examples/settings.py").unlink()
+    ran = locked.detcore("check")
+    assert ran.status == 1 and "No module named 'settings'" in ran.said

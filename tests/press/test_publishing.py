@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from detcore.handbook import archive, assets
+from detcore.press.site import archive, offline
 from detcore.press.site.staging import Staging
 from detcore.wording import InputError
 from tests.press.tiny_book import fence, snapshot
@@ -21,16 +22,39 @@ def test_a_folder_that_is_not_a_built_site_is_never_replaced(tiny, folder):
     tiny.write("thesis/draft.txt", "years of work")
     before = snapshot(tiny.root)
     ran = tiny.detcore("build", "--site-dir", folder)
-    assert ran.status == 2 and "not a built handbook" in ran.said
+    assert ran.status == 2 and "not a built book" in ran.said
     assert snapshot(tiny.root) == before
 
 
-def test_a_rebuild_drops_old_pages_and_keeps_hidden_files(tiny):
+def test_a_rebuild_drops_old_pages_and_keeps_whatever_someone_added(tiny):
+    tiny.write("docs/reference/old.md", "# Old\n")
     tiny.build()
-    tiny.write("site/old.html", "old")
-    tiny.write("site/.git/HEAD", "mine")
-    tiny.build()
-    assert tiny.read("site/.git/HEAD") == "mine" and not (tiny.site / "old.html").exists()
+    (tiny.root / "docs/reference/old.md").unlink()
+    added = ["CNAME", "mine/notes.txt", "assets/.mine", ".git/HEAD"]
+    for name in added:
+        tiny.write(f"site/{name}", "mine")
+    refused = tiny.mkdocs("build")
+    assert refused.status == 1 and "CNAME was not written by a build" in refused.said
+    tiny.build("--zip", "book.zip")
+    tiny.build("--zip", "book.zip")
+    assert {tiny.read(f"site/{name}") for name in added} == {"mine"}
+    assert not (tiny.site / "reference/old.html").exists()
+    assert not set(added) & set(zipfile.ZipFile(tiny.root / "book.zip").namelist())
+
+    tiny.write("docs/CNAME", "another")
+    ran = tiny.detcore("build")
+    assert ran.status == 2 and "CNAME was not written" in ran.said
+    assert tiny.read("site/CNAME") == "mine"
+
+
+@pytest.mark.parametrize("was_ours", [False, True])
+def test_a_zip_that_holds_someones_files_is_not_replaced(tiny, was_ours):
+    if was_ours:
+        tiny.build("--zip", "photos.zip")
+    with zipfile.ZipFile(tiny.root / "photos.zip", "a") as opened:
+        opened.writestr("holiday.jpg", "mine")
+    assert tiny.detcore("build", "--zip", "photos.zip").status == 2
+    assert "holiday.jpg" in zipfile.ZipFile(tiny.root / "photos.zip").namelist()
 
 
 def test_an_interrupted_or_killed_build_leaves_the_last_good_site(tiny, monkeypatch):
@@ -42,7 +66,7 @@ def test_an_interrupted_or_killed_build_leaves_the_last_good_site(tiny, monkeypa
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(assets, "finish_site", interrupt)
+        patch.setattr(offline, "seal_release", interrupt)
         assert tiny.detcore("build").status == 130
     assert snapshot(tiny.site) == good and not list(tiny.root.glob(".site*"))
 
@@ -62,9 +86,8 @@ def test_a_swap_cut_off_half_way_is_undone(tmp_path):
     previous = tmp_path / ".site.building/previous"
     previous.mkdir(parents=True)
     (previous / "index.html").write_bytes(b"good")
-    staging = Staging(tmp_path / "site")
-    staging.open()
-    staging.close()
+    with Staging(tmp_path / "site").opened():
+        pass
     assert snapshot(tmp_path) == {"site/index.html": b"good"}
 
 
@@ -98,6 +121,8 @@ def test_a_zip_past_a_limit_is_refused_and_the_earlier_one_kept(tmp_path, sizes,
     (tmp_path / "a.zip").write_bytes(b"earlier")
     for at, size in enumerate(sizes):
         (tmp_path / f"site/film{at}").write_bytes(os.urandom(size))
+    release = {"files": {}, "others": [f"film{at}" for at in range(len(sizes))]}
+    (tmp_path / "site/release.json").write_text(json.dumps(release))
     with pytest.raises(InputError, match=f"over the limit of {limit} MB") as refusal:
         archive.write_zip(tmp_path / "site", tmp_path / "a.zip")
     shutil.rmtree(tmp_path / "site")

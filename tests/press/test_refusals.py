@@ -1,5 +1,7 @@
 """Every fault is planted in one book, which proves too that one run lists them all."""
 
+import re
+
 import pytest
 
 from detcore.book import BOOK_VARIABLE
@@ -12,6 +14,7 @@ OTHER_FILES = {
     "examples/exercises/half.py": "# %% starter\na = 0\n",
     "examples/labs/__init__.py": "",
     "examples/labs/broken.py": LAB + "def view(controls, data):\n    return 1 / 0\n",
+    "examples/wrapper.py": "def later():\n    import yaml\n",
     "examples/fails.py": "# %% a\nx = 1\ny = x / 0\n",
     "docs/facts/bad.toml": 'short = "x"\ncitation = \n',
     "docs/facts/unsourced.toml": 'short = "x"\ncitation = "y"\n[facts]\nap = { value = 1 }\n',
@@ -48,6 +51,11 @@ IN_BOTH_LANGUAGES = {
     "script-raises": (FENCE.replace("floor.py#count", "fails.py#a"), 1, ["examples/fails.py:3"]),
     "exits": (fence("import sys\nsys.exit(0)"), 3, ["exits"]),
     "dies": (fence("import os\nos._exit(0)"), 2, ["did not finish"]),
+    "pillow": (fence("x = 1\nimport PIL.Image"), 3, ["`PIL.Image`", 'browser="no"']),
+    "inference": (fence("from detcore import inference"), 2, ["`detcore.inference`, which"]),
+    "imports-in-a-script": (fence("import wrapper"), 2, ["`yaml` (in examples/wrapper.py:2)"]),
+    "workdir": (fence("x = 1", ' workdir="nowhere"'), 1, ["not a folder"]),
+    "bare-claim": (fence("assert 1 > 2"), 2, ["no longer holds. `assert 1 > 2`"]),
     "claim": (fence("assert 1 > 2, 'recall falls'"), 2, ["no longer holds. recall falls"]),
     "floods": (fence("print('x' * 10**6)"), 2, ["Print less"]),
     "formula": ("$\\frak{a$", 1, ["cannot be drawn"]),
@@ -89,13 +97,13 @@ def faults(tmp_path_factory):
         book.write(f"docs/{name}.th.md", f"# Title\n\n{thai}\n")
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv(BOOK_VARIABLE, raising=False)
-        ran = book.mkdocs("build", "-q")
+        ran = book.detcore("build")
     assert ran.status == 1 and not book.site.exists()
     return ran.said.split("\n\n")
 
 
 def said_at(faults, place):
-    found = [fault for fault in faults if fault.startswith(f"{place}: ")]
+    found = [fault for fault in faults if re.search(rf"(^|Also at |, ){place}(: |,|\n|$)", fault)]
     assert found and all("\n    Mend: " in fault for fault in found), faults
     return "\n".join(found)
 
@@ -122,7 +130,7 @@ def test_a_twin_may_not_differ(faults, name):
         ("docs/legacy.md:3", "not UTF-8"),
         ("docs/facts/bad.toml:2", "Invalid value"),
         ("docs/facts/unsourced.toml:1", "`where`"),
-        ("mkdocs.yml:15", "Write docs/unwritten.md"),
+        ("mkdocs.yml:14", "Write docs/unwritten.md"),
     ],
 )
 def test_faults_of_whole_files(faults, place, expected):
@@ -131,6 +139,25 @@ def test_faults_of_whole_files(faults, place, expected):
 
 def test_sound_pages_are_not_blamed(faults):
     assert not [fault for fault in faults if fault.startswith((EN, TH, "docs/index"))]
+
+
+def test_plain_mkdocs_refuses_too_and_quietly(tiny):
+    tiny.build()
+    good = snapshot(tiny.site)
+    tiny.add("We keep 12.")
+    ran = tiny.mkdocs("build", "-q")
+    assert ran.status == 1 and "is typed" in ran.said and snapshot(tiny.site) == good
+    tiny.edit(EN, "We keep 12.", "[Gone](gone.md)")
+    tiny.edit(TH, "We keep 12.", "")
+    ran = tiny.mkdocs("build", "-q")
+    assert ran.status == 1 and "leads nowhere" in ran.said
+
+
+def test_another_plugins_warning_is_a_fault(tiny):
+    tiny.edit("mkdocs.yml", "  - i18n:", "  - mkdocstrings\n  - i18n:")
+    tiny.add("[IoU][no.such.thing]")
+    ran = tiny.detcore("build")
+    assert ran.status == 1 and "no.such.thing" in ran.said
 
 
 def test_an_endless_example_is_ended_and_its_line_named(tiny):

@@ -1,7 +1,6 @@
-import json
 import re
 
-from tests.press.tiny_book import fence
+from tests.press.tiny_book import fence, page_data
 
 EXERCISE = """\
 # %% starter
@@ -16,24 +15,25 @@ import settings
 from detcore.press.live.controls import Form, Slider
 from detcore.wording import t
 
-TITLE = t("Floor", "พื้น")
+TITLE = t("Floor")
 
 
 class Controls(Form):
-    min_score = Slider(t("Score", "คะแนน"), 0.0, 1.0, step=0.1, default=settings.MIN_SCORE)
+    min_score = Slider(t("Score"), 0.0, 1.0, step=0.1, default=settings.MIN_SCORE)
 
 
 def view(controls, data):
-    return f'<output name="floor">{t("from", "ตั้งแต่")} {controls.min_score}</output>'
+    return f'<output name="floor">{t("from")} {controls.min_score}</output>'
 """
+
+SCRIPT_LINES = """\
+scores = [0.9, 0.4, 0.2]
+kept = sum(score >= settings.MIN_SCORE for score in scores)
+share = kept / len(scores)"""
 
 
 def span(key, text):
     return f'<span data-number="{key}" tabindex="0">{text}</span>'
-
-
-def page_data(html):
-    return json.loads(re.search(r'id="page-data">(.*?)</script>', html, re.DOTALL)[1])
 
 
 def test_one_value_feeds_every_place_in_both_languages(tiny):
@@ -65,10 +65,10 @@ def test_page_data_says_where_each_number_comes_from(tiny):
     tiny.build()
     html = tiny.read("site/th/01-floor.html")
     data = page_data(html)
-    assert (data["page"], data["language"], data["root"]) == ("01-floor", "th", "../")
+    assert (data["page"], data["language"]) == ("01-floor", "th")
     share = data["numbers"]["share:.0%"]
-    assert (share["text"], share["code"]) == ("67%", "share = kept / len(scores)")
-    assert f"{share['file']}:{share['line']}" == tiny.place("examples/floor.py", "share =")
+    assert (share["text"], share["code"]) == ("67%", SCRIPT_LINES)
+    assert f"{share['file']}:{share['line']}" == tiny.place("examples/floor.py", "scores =")
     assert data["numbers"]["settings.MIN_SCORE"]["code"] == "MIN_SCORE = 0.3"
     assert data["numbers"]["fact.roe2016.ap"]["where"] == "Table 1"
     assert span("fact.roe2016.ap", "42.0") + '<sup class="fact-source"><a' in html
@@ -84,7 +84,7 @@ def test_blocks_show_their_output_as_text_and_in_the_page_language(tiny):
     tiny.write("examples/labs/the_floor.py", LAB)
     shown = (
         "from detcore.figures import show\nfrom detcore.wording import t\n"
-        "print('</script>*a*', t('yes', 'ใช่'))\n"
+        "print('</script>*a*', t('yes'))\n"
         "show('<img src=\"@site/assets/images/favicon.png\">')"
     )
     nested = "\n".join(f"    {line}" for line in fence("print(kept + 5)").split("\n"))
@@ -92,6 +92,7 @@ def test_blocks_show_their_output_as_text_and_in_the_page_language(tiny):
     folded = fence(shown, ' source="folded"')
     tiny.add(f"{folded}\n\n!!! note\n{nested}\n\n{hidden}\n\n{{{{ exercise four }}}}")
     tiny.add("{{ lab the-floor }}")
+    tiny.translate("th", {"Floor": "พื้น", "Score": "คะแนน", "from": "ตั้งแต่", "yes": "ใช่"})
     tiny.build()
     english, thai = tiny.read("site/01-floor.html"), tiny.read("site/th/01-floor.html")
     assert '<pre class="printed">&lt;/script&gt;*a* yes</pre><img src="./assets/' in english

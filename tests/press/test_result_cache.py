@@ -2,7 +2,6 @@ import os
 import shutil
 
 import pytest
-from mkdocstrings_handlers.python import PythonHandler
 
 from detcore.book import Book
 from detcore.press.execution.jobs import Job
@@ -16,7 +15,9 @@ def children(monkeypatch):
     """The jobs that really ran."""
     jobs, run = [], Runner._run_in_child
     monkeypatch.setattr(
-        Runner, "_run_in_child", lambda self, job: jobs.append(job) or run(self, job)
+        Runner,
+        "_run_in_child",
+        lambda self, job: (job.kind == "page" and jobs.append(job)) or run(self, job),
     )
     return jobs
 
@@ -26,14 +27,14 @@ def value_of(tiny, code, context=""):
     return Runner(Book(tiny.root), 60, {}, context).run([job])[job].numbers["x"].text
 
 
-def test_twins_run_once_and_a_prose_edit_runs_nothing(tiny, children):
+def test_each_language_runs_once_and_a_prose_edit_runs_nothing(tiny, children):
     tiny.add(fence("print(kept)"))
     tiny.build()
-    assert len(children) == 1
+    assert len(children) == 2
     tiny.edit(EN, "Scores vary.", "Scores\n\nvary a lot.")
     tiny.write("examples/unrelated.py", "x = 1")
     tiny.build()
-    assert len(children) == 1
+    assert len(children) == 2
     assert "vary a lot" in tiny.read("site/01-floor.html")
 
 
@@ -53,6 +54,8 @@ def test_shared_cells_and_temporary_files_do_not_run_on_every_build(tiny, childr
         ("x = int(open('data.txt').read()[-1])", "data.txt"),
         ("import pathlib\nx = 1 + pathlib.Path('new').exists()", "new"),
         ("import os\nx = len(os.listdir('docs/facts'))", "docs/facts/new"),
+        ("import os\nx = os.stat('short').st_size // 4 + 1", "short"),
+        ("import os\nx = 1 + max(f.stat().st_size for f in os.scandir('few')) // 4", "few/a"),
         ("import colorsys\nx = getattr(colorsys, 'x', 1)", "examples/colorsys.py"),
     ],
 )
@@ -60,6 +63,8 @@ def test_whatever_an_example_read_is_watched(tiny, code, file):
     for name in ("examples/helper.py", "data.txt"):
         tiny.write(name, "x = 1")
         os.utime(tiny.root / name, (1e9, 1e9))
+    tiny.write("short", "")
+    tiny.write("few/a", "")
     assert value_of(tiny, code) == "1"
     tiny.write(file, "x = 2")
     os.utime(tiny.root / file, (1e9, 1e9))  # the same size and time: only the content tells
@@ -89,26 +94,3 @@ def test_cached_clean_and_windows_saved_books_give_the_same_bytes(tiny, monkeypa
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1000000000")  # another day
     assert tiny.mkdocs("build", "--strict", "--site-dir", "other").status == 0
     assert snapshot(tiny.root / "other") == cached
-
-
-def test_api_pages_are_reused_until_the_library_changes(tiny, monkeypatch):
-    tiny.edit(
-        "mkdocs.yml",
-        "  - i18n:",
-        "  - autorefs: { resolve_closest: true }\n  - mkdocstrings\n  - i18n:",
-    )
-    tiny.write("detcore/__init__.py", 'def iou():\n    """Old words, see [detcore.iou][]."""\n')
-    tiny.write("docs/reference/api.md", "# API\n\n## Boxes\n\n::: detcore.iou\n")
-    tiny.build()
-    clean = snapshot(tiny.site)
-    with monkeypatch.context() as patch:
-        patch.setattr(PythonHandler, "collect", None)
-        tiny.build()
-    assert snapshot(tiny.site) == clean
-
-    tiny.edit("detcore/__init__.py", "Old", "New")
-    tiny.build()
-    assert "New words" in tiny.read("site/th/reference/api.html")
-    tiny.add("[IoU][detcore.iou]")
-    tiny.build()
-    assert 'href="reference/api.html#detcore.iou"' in tiny.read("site/01-floor.html")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from detcore.handbook import search
+from detcore.press.site import search
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,6 @@ from detcore.handbook import search
         "<math><mi>junk</mi></math>",
         '<a class="headerlink" href="#a">junk</a>',
         '<script type="application/json">{"junk": "<h2>"}</script>',
-        '<div class="verify"><button>junk</button>junk</div>',
     ],
 )
 def test_only_prose_is_indexed(junk):
@@ -29,25 +28,19 @@ def test_markup_inside_a_thai_sentence_does_not_split_it():
     assert search.read_sections(article)[0][2] == "ลบกรอบซ้ำออก 1 a < b"
 
 
-def test_each_page_is_once_in_the_index_of_its_language(tmp_path):
-    pages = {
-        "a.html": "<h1>Boxes</h1>",
-        "api.html": "<h1>API</h1>",
-        "404.html": "<h1>Not found</h1>",
-        "th/a.html": "<h1>IoU</h1><p>กรอบ</p>",
-        "th/api.html": '<p class="english-only">ภาษาอังกฤษ</p><h1>API</h1>',
-    }
-    (tmp_path / "th").mkdir()
-    for name, article in pages.items():
-        (tmp_path / name).write_text(f"<nav>menu</nav><article>{article}</article>", "utf-8")
-
-    search.write_indexes(tmp_path)
+def test_each_page_is_once_in_the_index_of_its_language(tiny):
+    tiny.write("docs/reference/api.md", "# API\n")
+    tiny.build()
 
     def listed(language):
-        script = (tmp_path / f"assets/search/{language}.js").read_text("utf-8")
-        assert "menu" not in script
+        script = tiny.read(f"site/assets/search/{language}.js")
+        assert "print" not in script
         index = json.loads(script.partition("=")[2].rstrip(";\n"))
-        return [(page["url"], page["title"], page["isEnglishOnly"]) for page in index]
+        return [(page["url"], page["title"], page["isForeign"]) for page in index]
 
-    assert listed("en") == [("a.html", "Boxes", False), ("api.html", "API", False)]
-    assert listed("th") == [("th/a.html", "IoU", False), ("th/api.html", "API", True)]
+    assert listed("en")[1:] == [("index.html", "Home", False), ("reference/api.html", "API", False)]
+    assert listed("th") == [
+        ("th/01-floor.html", "1. คะแนนขั้นต่ำ", False),
+        ("th/index.html", "หน้าแรก", False),
+        ("th/reference/api.html", "API", True),
+    ]

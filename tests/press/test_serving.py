@@ -11,8 +11,8 @@ import time
 
 import pytest
 
-from detcore.press.execution.inputs import PACKAGE
-from detcore.press.serving import built_site_server
+from detcore.book import PACKAGE
+from detcore.press.classroom import built_site_server
 from tests.press.tiny_book import EN, fence
 
 
@@ -62,7 +62,7 @@ def serving(tiny, tmp_path):
 )
 def test_serve_follows_pages_examples_and_the_library_and_survives_errors(tiny, serving, command):
     start, wait_for = serving
-    tiny.add(fence("from detcore.wording import NOT_DEFINED\nprint(NOT_DEFINED)"))
+    tiny.add(fence("from detcore.wording import not_defined\nprint(not_defined())"))
     tiny.edit(EN, "EXTRA", "12 boxes")
     wording = start(*command.split()) / "wording.py"
     wait_for("A number is typed into the page: 12")

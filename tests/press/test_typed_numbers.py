@@ -1,11 +1,11 @@
 import pytest
 
-from detcore.press.pages.reading import parse_page
+from detcore.press.pages.reading import Page, parse_page
 from detcore.press.pages.typed_numbers import refuse_typed_numbers
 
 
 def faults_in(text):
-    page = parse_page("chapters/06-suppression.md", text)
+    page = parse_page(Page("chapters/06-suppression.md", text, language="th"))
     refuse_typed_numbers(page)
     return page.faults
 
@@ -41,6 +41,20 @@ def faults_in(text):
         "About ½ of them",
         "---\ndescription: All 1,917 boxes\n---\n",
         "A `tick and 12 boxes",
+        "At each step 40 boxes go",
+        "In this table 12 cars",
+        "IoU-0.75",
+        "Recall-87 is a good recall",
+        "x12",
+        "THB500",
+        "Cars (2048)",
+        "Boxes (1917)",
+        "<kbd>87</kbd>",
+        '<abbr title="87 cars">a</abbr>',
+        '[a](a.md){ title="87 cars" }',
+        '[a](a.md "87 cars")',
+        "<a title=87>a</a>",
+        "12 Marchers",
     ],
 )
 def test_refused(text):
@@ -51,6 +65,10 @@ def test_refused(text):
     "text",
     [
         "MobileNetV2, F1, AP50, YOLOv8, float16, ResNet-50, Apache-2.0, UTF-8 and 3D",
+        "Week 7, Lesson 3 and the Chapter 6 lab",
+        "On 12 March 2027, March 12, 2027, 2027-03-12 or 12 March",
+        "สัปดาห์ที่ 7 วันที่ 12 มีนาคม 2570",
+        "x1, y2, H2O and <kbd>F5</kbd> <kbd>1</kbd>",
         "ค่าF1ของMobileNetV2",
         "1. First\n2. Second\n    10) Tenth\n\n๑. ข้อแรก",
         "# 6. Suppression\n## 6.2 The floor {#floor-2}",

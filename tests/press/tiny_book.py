@@ -1,13 +1,20 @@
-"""A book of two small bilingual pages, with no detector and no runtime, for planting faults in."""
+"""A book of two small bilingual pages, with no detector, for planting faults in."""
 
+import base64
 import contextlib
+import gzip
 import io
+import json
+import re
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from babel.messages import pofile
+
 from detcore.cli import main
+from detcore.press.catalogues.po_files import read_catalogue
 
 CONFIG = """\
 site_name: Tiny
@@ -15,8 +22,7 @@ use_directory_urls: false
 theme: { name: material, font: false }
 markdown_extensions: [admonition, attr_list, tables, pymdownx.superfences]
 plugins:
-  - markdown-exec: { languages: [python] }
-  - handbook: { time_limit: 60 }
+  - press: { time_limit: 60, whole_site: true, manual: [reference/, contributing/] }
   - i18n:
       reconfigure_search: false
       languages:
@@ -90,11 +96,11 @@ class Ran:
     said: str
 
 
-class TinyBook:
+class Folder:
+    """Any book's folder, and the commands run in it."""
+
     def __init__(self, root: Path):
         self.root, self.site = root, root / "site"
-        for name, text in FILES.items():
-            self.write(name, text)
 
     def write(self, name, text):
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
@@ -106,11 +112,6 @@ class TinyBook:
     def edit(self, name, old, new):
         assert old in self.read(name)
         self.write(name, self.read(name).replace(old, new))
-
-    def add(self, english, thai=None):
-        """Add to the last section of the chapter, in both languages."""
-        self.edit(EN, "EXTRA", f"{english}\n\nEXTRA")
-        self.edit(TH, "EXTRA", f"{english if thai is None else thai}\n\nEXTRA")
 
     def place(self, name, text):
         """`file:line` of the first line that holds `text`."""
@@ -139,6 +140,40 @@ class TinyBook:
         ran = self.detcore("build", *options)
         assert ran.status == 0, ran.said
         return ran
+
+    def fill_catalogue(self, language, words_for):
+        path = self.root / f"examples/locale/{language}.po"
+        catalogue = read_catalogue(path)
+        for entry in catalogue:
+            entry.string = words_for(entry.id) if entry.id else entry.string
+        with path.open("wb") as file:
+            pofile.write_po(file, catalogue)
+
+    def translate(self, language, words):
+        assert self.detcore("translate").status == 0
+        self.fill_catalogue(language, words.__getitem__)
+
+    def browser_disk(self, payload):
+        """The names of the files that one payload of the built site gives the browser."""
+        parts = sorted(self.site.glob(f"assets/runtime/{payload}.*.js"))
+        packed = b"".join(base64.b64decode(part.read_text().split('"')[3]) for part in parts)
+        return [name for name, _ in json.loads(gzip.decompress(packed).partition(b"\n")[0])]
+
+
+class TinyBook(Folder):
+    def __init__(self, root: Path):
+        super().__init__(root)
+        for name, text in FILES.items():
+            self.write(name, text)
+
+    def add(self, english, thai=None):
+        """Add to the last section of the chapter, in both languages."""
+        self.edit(EN, "EXTRA", f"{english}\n\nEXTRA")
+        self.edit(TH, "EXTRA", f"{english if thai is None else thai}\n\nEXTRA")
+
+
+def page_data(html):
+    return json.loads(re.search(r'id="page-data">(.*?)</script>', html, re.DOTALL)[1])
 
 
 def fence(code, options=""):

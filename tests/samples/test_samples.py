@@ -4,14 +4,13 @@ import sys
 import pytest
 
 from detcore import samples
-from detcore.wording import InputError, localise
+from detcore.wording import InputError
 
 
 @pytest.mark.parametrize("name", samples.picture_names())
-def test_every_picture_has_both_languages_and_all_candidates(name):
+def test_every_picture_has_its_words_and_all_candidates(name):
     picture = samples.picture(name)
-    for text in (picture.description, picture.credit):
-        assert localise(text, "en") != localise(text, "th")
+    assert picture.description and picture.credit
     for model in picture.models:
         classes = len(samples.card(model).classes)
         assert samples.candidates(name, model).class_scores.shape == (1917, classes)

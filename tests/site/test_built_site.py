@@ -13,7 +13,7 @@ def test_the_teachers_copy_is_within_its_limits(built_site, tmp_path):
 def test_no_page_shows_the_builds_own_marks(built_site):
     for page in built_site.rglob("*.html"):
         html = page.read_text(encoding="utf-8")
-        marks = ["\ue000", "\ufdd0", "\ufdd1", '="@site/', 'class="draft-faults"']
+        marks = ["\ue000", '="@site/', 'class="draft-faults"']
         assert not [mark for mark in marks if mark in html], page
 
 

@@ -2,25 +2,14 @@
 
 import shutil
 import sys
-import sysconfig
-import venv
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from detcore.downloads import cache_folder
 from tests.press.tiny_book import snapshot
 from tests.site.copies import REPOSITORY, lend_results, run
-
-PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
-
-
-def build_wheel(source, folder):
-    options = ("--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir")
-    run(*PIP, "wheel", *options, "--wheel-dir", folder, source, cwd=folder)
-    (wheel,) = folder.glob("*.whl")
-    return wheel
+from tests.site.installing import build_wheel
 
 
 def contents(wheel):
@@ -33,28 +22,11 @@ def differing(folder, other):
     return sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
 
 
-@pytest.fixture(scope="module")
-def wheel(tmp_path_factory):
-    return build_wheel(REPOSITORY, tmp_path_factory.mktemp("wheel"))
-
-
-@pytest.fixture(scope="module")
-def installed(wheel, tmp_path_factory):
-    """A new environment with the wheel in it. It borrows only the dependencies from ours."""
-    folder = tmp_path_factory.mktemp("installed") / "ติดตั้ง ที่นี่"
-    venv.create(folder, symlinks=sys.platform != "win32")
-    paths = sysconfig.get_paths("venv", vars={"base": folder, "platbase": folder})
-    python = shutil.which("python", path=paths["scripts"])
-    run(*PIP, "--python", python, "install", "--no-deps", "--no-index", wheel, cwd=folder)
-    Path(paths["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"), "utf-8")
-    return shutil.which("detcore", path=paths["scripts"]), Path(paths["purelib"], "detcore")
-
-
 def test_the_packaged_handbook_builds_in_an_empty_folder(installed, built_site, tmp_path):
     detcore, package = installed
     before = set(package.rglob("*"))
     lend_results(cache_folder() / "results")
-    run(detcore, "build", cwd=tmp_path)
+    assert "the packaged handbook is used" in run(detcore, "build", cwd=tmp_path)
     assert differing(tmp_path / "site", built_site) == []
     assert set(package.rglob("*")) == before
     assert "detcore new" in run(detcore, "check", "--update", cwd=tmp_path, status=2)

@@ -7,9 +7,10 @@ import sys
 import pytest
 
 from detcore.book import Book
+from detcore.figures import format_number
 from detcore.press.copying import copy_book
-from detcore.press.pages.reading import read_pages
-from detcore.press.live.numbers import format_number
+from detcore.press.pages.gathering import read_pages
+from detcore.press.running import read_settings
 from tests.site.copies import REPOSITORY, lend_results, run
 
 OLD, NEW = 0.5, 0.41
@@ -28,18 +29,16 @@ def changed(tmp_path_factory):
     return book
 
 
-def test_check_names_each_affected_sentence_in_both_languages(changed):
+def test_check_names_each_affected_sentence_once(changed):
     said = run(sys.executable, "-m", "detcore", "check", cwd=changed.root, status=1)
-    languages = set()
-    for page in read_pages(changed).values():
-        for part in page.of_kind("number"):
-            if part.text.startswith(KEY):
-                old, new = (format_number(v, part.text.partition(":")[2]) for v in (OLD, NEW))
-                entry = f"{page.file}:{part.line}: {part.text}: {old} → {new}\n"
-                assert entry in said
-                assert new in said.partition(entry)[2].partition("\n")[0]
-                languages.add(page.language)
-    assert languages == {"en", "th"}
+    pages = read_pages(read_settings(changed))[0].values()
+    parts = [(page, part) for page in pages for part in page.of_kind("number")]
+    moved = [(page, part) for page, part in parts if part.text.startswith(KEY)]
+    assert moved
+    for page, part in moved:
+        old, new = (format_number(value, part.text.partition(":")[2]) for value in (OLD, NEW))
+        entry = f"{page.file}:{part.line}: {part.text}: {old} → {new}\n"
+        assert (entry in said) == (page.language == "en")
     assert "the output of lab nms" in said
     assert "the output of example" in said
 
@@ -48,8 +47,8 @@ def test_the_old_value_is_left_nowhere(changed, built_site):
     # A draft, because the change may also make a claim false.
     run(sys.executable, "-m", "detcore", "build", "--draft", cwd=changed.root)
     site, old, sliders = changed.root / "site", rf"(?<![\d.]){re.escape(str(OLD))}0?(?!\d)", 0
-    for page in read_pages(changed).values():
-        if not page.is_bilingual:
+    for page in read_pages(read_settings(changed))[0].values():
+        if page.role != "book":
             continue  # the reference gives the library's default, which is not the book's setting
         built = site / ("th" if page.language == "th" else "") / f"{page.name}.html"
         source = built.read_text(encoding="utf-8")

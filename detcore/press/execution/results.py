@@ -68,7 +68,10 @@ class ResultCache:
         code = [replace(cell, file="", line=1) for cell in job.cells]
         settings_only = [] if code else list(job.keys)
         key = content_key(
-            self._context, msgspec.json.encode([job.kind, job.name, job.language, job.build_only, code, settings_only])
+            self._context,
+            msgspec.json.encode(
+                [job.kind, job.name, job.language, job.build_only, code, settings_only]
+            ),
         )
         return self._folder / f"{key}.json"
 

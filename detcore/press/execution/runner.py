@@ -103,7 +103,11 @@ class Runner:
             return CellFailure(at, Failure("Ended", message, line, read("log.txt")[-2000:].strip()))
         main_thread = ExecScope.with_true_places(stack.rpartition("\nThread 0x")[2])
         frames = re.findall(r'(?m)^  File "(.*)", line (\d+) in (.*)$', main_thread)[::-1]
-        own = [place for place, (file, _, _) in enumerate(frames) if file in {cell.file for cell in job.cells}]
+        own = [
+            place
+            for place, (file, _, _) in enumerate(frames)
+            if file in {cell.file for cell in job.cells}
+        ]
         frames = frames[own[0] :] if own else frames
         shown = [f'  File "{file}", line {number}, in {name}' for file, number, name in frames]
         stack = "\n".join(["Traceback (most recent call last):", *shown])

@@ -86,7 +86,9 @@ class Worker:
             self._fail(0, Failure("StarterPasses", "", starter.line, ""))
         self._begin(1)
         if failure := check_attempt(solution, check, Notebook(ExecScope)).failure:
-            self._fail(1, Failure("SolutionFails", failure.message, solution.line, failure.traceback))
+            self._fail(
+                1, Failure("SolutionFails", failure.message, solution.line, failure.traceback)
+            )
         for at, cell in enumerate(self._job.cells):
             self._fail(at, *self._portability.failures(cell))
         self._show("")

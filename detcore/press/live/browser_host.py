@@ -1,4 +1,4 @@
-"""The host as the browser gives it. Its other half is `detcore/press/shell/python/worker/host.ts`."""
+"""The host as the browser gives it. Its other half is `press/shell/python/worker/host.ts`."""
 
 import importlib
 import random
@@ -59,7 +59,9 @@ class BrowserHost(Host[Controls]):
             self._frame.flags.writeable = False  # so it stays equal to the page's copy
             address, coming = self._ask_for_frame()  # the page fetches it while the lab works
             yield self._frame
-        raise InputError(t("The camera stopped. Check that it is still connected, then turn it on again."))
+        raise InputError(
+            t("The camera stopped. Check that it is still connected, then turn it on again.")
+        )
 
     async def show(self, picture: Pixels, *, exact: bool = False, size: Size | None = None) -> str:
         if picture is self._frame:

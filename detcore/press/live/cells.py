@@ -102,7 +102,9 @@ class Notebook:
         >>> Notebook().run(Cell("print(1 < 2)")).html
         '<pre class="printed">True</pre>'
         """
-        scope = self._scopes[cell.session] = self._scopes.pop(cell.session, None) or self._new_scope()
+        is_known = cell.session in self._scopes
+        scope = self._scopes.pop(cell.session) if is_known else self._new_scope()
+        self._scopes[cell.session] = scope
         output, rest = Output(is_html=cell.prints_html), cell
         with contextlib.redirect_stdout(output), collecting(output.show):
             while True:

@@ -1,17 +1,13 @@
 """A lab at its default settings, rendered by the build so that the page teaches without scripts."""
 
 import asyncio
-import sys
-from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
 
-from detcore.book import Book
 from detcore.press.live.host import Host, Progress
+from detcore.press.live.hosts import books_hosts
 from detcore.press.live.lab_markup import lab_markup
 from detcore.press.live.labs import Lab, import_lab
-from detcore.press.live.hosts import books_hosts
 
 
 def render_lab(name: str) -> str:

@@ -16,12 +16,18 @@ Changes = Mapping[str, FieldValue]
 class Options(TypedDict, total=False):
     """What every control accepts. The functions are given the form's current values."""
 
-    reloads: bool  # a change restarts the lab's `load`
+    reloads: bool
+    """A change restarts the lab's `load`."""
     shown_when: Callable[[Any], object]
-    sets: Changes | Callable[[Any], Changes]  # using this control changes these fields too
-    in_address: bool  # kept in the page's address, so that a link shares it
-    below: bool  # placed after the view, not before it
+    """The control is hidden while this gives something false."""
+    sets: Changes | Callable[[Any], Changes]
+    """Using this control changes these fields too."""
+    in_address: bool
+    """Its value is kept in the page's address, so that a link shares it."""
+    below: bool
+    """It stands after the view, not before it."""
     hint: str
+    """Small print under it."""
 
 
 def as_text(value: FieldValue) -> str:

@@ -7,10 +7,8 @@ import os
 from collections.abc import AsyncIterator, Iterable, Mapping
 from pathlib import Path
 
-from detcore.picture_files import docs_picture, is_picture
+from detcore.picture_files import docs_picture
 from detcore.press.live.host import Chosen, Controls, Host, Pixels, Size
-
-from detcore.wording import InputError
 
 # JSON that names the file of each picture that the book's subject supplies.
 PICTURES_VARIABLE = "DETCORE_PICTURES"

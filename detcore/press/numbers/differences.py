@@ -5,13 +5,19 @@ import re
 from collections.abc import Iterator
 
 from detcore.press.build import Build
-from detcore.wording import InputError
 from detcore.press.faults import count_of
 from detcore.press.languages import language_name
-from detcore.press.numbers.lock import Lock, PageRecord, read_lock, record_pages, record_translations
+from detcore.press.numbers.lock import (
+    Lock,
+    PageRecord,
+    read_lock,
+    record_pages,
+    record_translations,
+)
 from detcore.press.pages.blocks import label
 from detcore.press.pages.manuscript import Manuscript, Sheet
 from detcore.press.pages.reading import LINK, NUMBER, TYPED, Part
+from detcore.wording import InputError
 
 _NOT_PRINTED = "(not printed)"
 _CONTEXT_CHARACTERS = 120

@@ -5,19 +5,15 @@ is the same on any machine. A later format must go on reading this one.
 """
 
 import hashlib
-import re
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import msgspec
 
 from detcore.book import Book
-from detcore.figures import plain_text
-from detcore.press.faults import count_of
 from detcore.press.pages.gathering import UNTRANSLATED
 from detcore.press.pages.manuscript import Manuscript, Sheet
 from detcore.press.pages.reading import TYPED, Page
-from detcore.wording import InputError, localise
+from detcore.wording import InputError
 
 FORMAT = 1
 LOCK_NAME = "numbers.lock"

@@ -99,7 +99,9 @@ class BlockFinder:
                     count = sum(isinstance(b, Example) and b.cell.file == page.file for b in blocks)
                     block = self._example(part, page, f"block-{count + 1}")
                 if block and any(label(block) == label(other) for other in blocks):
-                    raise _BlockError(f"The page already has {label(block)}.", "Remove one of them.")
+                    raise _BlockError(
+                        f"The page already has {label(block)}.", "Remove one of them."
+                    )
             except _BlockError as error:
                 page.refuse(part.line, *error.args)
                 page.refused_parts += (part,)
@@ -116,7 +118,9 @@ class BlockFinder:
         if (given := _example_options(header)) is None:
             return None
         options = _as_markdown_exec_reads(header.partition(" ")[0], given)
-        body = "\n".join(line[len(fence["indent"]) :] for line in fence["body"].split("\n")).rstrip()
+        body = "\n".join(
+            line[len(fence["indent"]) :] for line in fence["body"].split("\n")
+        ).rstrip()
         script = given.get("script", "")
         if bool(script) == bool(body):
             raise _BlockError(

@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal
 
 from detcore.press.faults import Fault
+from detcore.wording import ENGLISH
 
 _KEY = r"[^\W\d]\w*(?:\.[\w-]+)*(?::[^\s{}]+)?"
 NUMBER = re.compile(rf"\{{\{{ *(?P<key>{_KEY}) *\}}\}}")

@@ -6,21 +6,19 @@ titles and tables of contents to show their numbers.
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 from markdown import Extension, Markdown
 from markdown.postprocessors import Postprocessor
 
-from detcore.press.pages import markup
 from detcore.press.execution.jobs import Shown
 from detcore.press.live.numbers import root_name
-from detcore.press.pages.page_data import page_data
+from detcore.press.pages import markup
 from detcore.press.pages.blocks import Block, Example, Exercise, Lab, Listing, label
 from detcore.press.pages.facts import Cited
 from detcore.press.pages.formulas import mathml
 from detcore.press.pages.manuscript import Manuscript, Sheet
+from detcore.press.pages.page_data import page_data
 from detcore.press.pages.reading import FRONT_MATTER, SPACED_NUMBER, TYPED, Page, Part
-from detcore.press.pages.resolving import Computed
 from detcore.press.subject import Notice
 from detcore.wording import escape
 
@@ -106,7 +104,9 @@ class PageRenderer:
         if block := self._blocks.get(part):
             return self._block(block)
         if part in self._page.refused_parts:  # nothing else may run it either
-            return self._pieces.token(f"<code>{escape(part.text)}</code>") * (part.kind == "formula")
+            return self._pieces.token(f"<code>{escape(part.text)}</code>") * (
+                part.kind == "formula"
+            )
         if part.kind == "formula":
             return self._pieces.token(mathml(part.text, self._text))
         if part.kind == "number":

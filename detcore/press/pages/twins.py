@@ -42,7 +42,7 @@ def compare_results(editions: Sequence["Sheet"]) -> None:
         if original.page.faults or sheet.page.faults:
             continue
         theirs = _results(original)
-        for (name, line, numbers) in _results(sheet).values():
+        for name, line, numbers in _results(sheet).values():
             # A plural's first form may well spell "one" out.
             if name in theirs and (differing := sorted((numbers ^ theirs[name][2]) - {"1"})):
                 sheet.page.refuse(
@@ -103,7 +103,9 @@ def _compare_twins(
             [block for block in twin_blocks if twin.section_at(block.part.start) == twin_at],
             top,
         )
-        _compare_numbers(original, twin, _printed(original, original_at), _printed(twin, twin_at), top)
+        _compare_numbers(
+            original, twin, _printed(original, original_at), _printed(twin, twin_at), top
+        )
 
 
 def _compare_headings(original: Page, twin: Page) -> None:
@@ -126,7 +128,12 @@ def _compare_blocks(
 ) -> None:
     def content(block: Block | None) -> object:
         if isinstance(block, Example):
-            return replace(block.cell, file="", line=1), block.source, block.result, block.prints_markdown
+            return (
+                replace(block.cell, file="", line=1),
+                block.source,
+                block.result,
+                block.prints_markdown,
+            )
         return block and label(block)
 
     for their, our in zip_longest(theirs, ours):

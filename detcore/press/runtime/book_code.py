@@ -17,7 +17,9 @@ def book_payloads(
 ) -> dict[str, Payload]:
     book = settings.book
     # Examples stay source: each is compiled when it is used, so a broken one fails alone.
-    examples = _named(book.root, (path for path in book.examples.rglob("*") if path.suffix != ".po"))
+    examples = _named(
+        book.root, (path for path in book.examples.rglob("*") if path.suffix != ".po")
+    )
     examples |= compiled_catalogues(book, settings.languages.codes)
     files = {f"{book.docs_folder}/{name}": book.docs / name for name in own}
     return {

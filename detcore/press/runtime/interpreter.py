@@ -1,7 +1,6 @@
 """The browser's Python: its engine, its library, and its memory with NumPy already imported."""
 
 import json
-import re
 import sys
 from pathlib import Path
 

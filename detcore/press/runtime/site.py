@@ -1,14 +1,11 @@
 """Every file that the runtime adds to a site. Each is cached by what it is made from."""
 
-import gettext
-import io
 import json
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from detcore.book import PACKAGE, Book
+from detcore.book import Book
 from detcore.downloads import cached_file, content_key, node_modules
-from detcore.press.catalogues.messages import Message, messages_under
 from detcore.press.live.hosts import HOSTS_VARIABLE
 from detcore.press.runtime.book_code import book_payloads
 from detcore.press.runtime.interpreter import interpreter_payloads

@@ -1,4 +1,4 @@
-"""The catalogues as the browser gets them: compiled for its Python, and as a script for the shell."""
+"""The catalogues as the browser gets them: compiled for Python, and a script for the shell."""
 
 import gettext
 import io
@@ -30,11 +30,15 @@ def shell_words(book: Book, languages: Sequence[str]) -> str:
 
     def write(path: Path) -> None:
         messages = [one for one in messages_under(SHELL, SHELL) if isinstance(one, Message)]
-        entries = (f"{json.dumps(code)}:{_entries(found, messages)}" for code, found in files.items())
+        entries = (
+            f"{json.dumps(code)}:{_entries(found, messages)}" for code, found in files.items()
+        )
         path.write_text(f"{{{','.join(entries)}}}", encoding="ascii")
 
-    parts = (part for code, found in files.items() for part in (code, *found))
-    key = content_key(SHELL, Path(__file__), *parts)
+    parts = [repr([(code, len(found)) for code, found in files.items()])]
+    key = content_key(
+        SHELL, Path(__file__), *parts, *(file for found in files.values() for file in found)
+    )
     return cached_file("shell-words.js", key, write).read_text(encoding="ascii")
 
 
@@ -43,7 +47,9 @@ def _catalogues(book: Book, code: str) -> list[Path]:
 
 
 def _compiled(file: Path) -> Path:
-    return cached_file("catalogue.mo", content_key(file), lambda path: path.write_bytes(compiled(file)))
+    return cached_file(
+        "catalogue.mo", content_key(file), lambda path: path.write_bytes(compiled(file))
+    )
 
 
 def _entries(files: list[Path], messages: list[Message]) -> str:

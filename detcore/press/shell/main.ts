@@ -8,5 +8,6 @@ function start(): void {
 
 // The guard in the page's head speaks up if the shell never gets this far.
 document.documentElement.dataset.shell = "loaded";
+document.documentElement.classList.add("js"); // as Material does, but other themes may not
 if (document.readyState === "loading") addEventListener("DOMContentLoaded", start);
 else start();

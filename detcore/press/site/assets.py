@@ -3,29 +3,36 @@
 import json
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import metadata, resources
 from pathlib import Path
 
 from detcore.figures import STYLESHEET
+from detcore.press.live.form import attributes
 from detcore.press.pages.manuscript import Manuscript
 from detcore.press.runtime import licences
 from detcore.press.runtime.scripts import SHELL
 from detcore.press.settings import Settings
 from detcore.press.subject import Notice, Supplies
-from detcore.wording import escape, t
+from detcore.wording import later, localise, speaking, t
 
 SHELL_SCRIPT = "assets/shell.js"
 THEME = Path(__file__).parents[1] / "theme"
 # A whole book has its own search, and no use for the theme's or for source maps.
 UNUSED_THEME_FILES = re.compile(r"^assets/javascripts/(lunr|workers)/|^assets/.*\.min\.\w+\.map$")
 _STYLES = Path(__file__).parents[1] / "styles"
+_ZIPPED = later(
+    "This page cannot find the rest of the book. If you opened it inside a zip file, extract the "
+    "whole zip first (right-click, Extract All), then open index.html in the new folder."
+)
 
 
 def styles(*, with_theme: bool) -> dict[str, Path]:
     """By their place in the site, in the order in which they apply."""
     own = ["base.css", *["book.css"] * with_theme, "labs.css", "page.css"]
-    return {f"assets/styles/{file.name}": file for file in [STYLESHEET, *(_STYLES / n for n in own)]}
+    return {
+        f"assets/styles/{file.name}": file for file in [STYLESHEET, *(_STYLES / n for n in own)]
+    }
 
 
 def files_for_browser(manuscript: Manuscript) -> list[str]:
@@ -51,21 +58,24 @@ def copy_files(files: Mapping[str, Path], site: Path) -> None:
         shutil.copyfile(file, site / place)
 
 
-def with_guard(page: str, language: str) -> str:
-    """The page with the script that speaks up, in the language in force, if the shell cannot."""
-    words = {
-        "old": t("This browser is too old for the labs and examples. You can still read the page."),
-        "zipped": t(
-            "This page cannot find the rest of the book. If you opened it inside a zip file, "
-            "extract the whole zip first (right-click, Extract All), then open index.html in the "
-            "new folder."
-        ),
-        "partial": t("Part of this page could not be loaded, so its labs and examples will not run."),
-        "retry": t("Retry"),
-    }
-    details = f'data-language="{escape(language)}" data-words="{escape(json.dumps(words, ensure_ascii=False))}"'
+def with_guard(page: str, language: str, languages: Sequence[str]) -> str:
+    """The page with the script that speaks up if the shell cannot."""
+    # In a zip, the links to other languages are dead too, so that message is given in all.
+    zipped = dict.fromkeys(localise(_ZIPPED, code) for code in (language, *languages))
+    with speaking(language):
+        words = {
+            "old": t(
+                "This browser is too old for the labs and examples. You can still read the page."
+            ),
+            "zipped": " ".join(zipped),
+            "partial": t(
+                "Part of this page could not be loaded, so its labs and examples will not run."
+            ),
+            "retry": t("Retry"),
+        }
+    details = attributes(data_language=language, data_words=json.dumps(words, ensure_ascii=False))
     script = (SHELL / "guard.js").read_text(encoding="utf-8")
-    return page.replace("</head>", f'<script id="guard" {details}>{script}</script></head>', 1)
+    return page.replace("</head>", f'<script id="guard"{details}>{script}</script></head>', 1)
 
 
 def remove_dates(site: Path) -> None:

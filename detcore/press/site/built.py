@@ -50,6 +50,8 @@ def show_faults(site: Path, pages: Iterable[BuiltPage], faults: Sequence[Fault])
         content = _BANNER.sub("", file.read_text(encoding="utf-8"), count=1)
         if faults and (top := _TOP_OF_CONTENT.search(content)):
             notice = banner(faults, built.page.file if built.page else "")
-            content = f"{content[: top.end()]}<!--draft-->{notice}<!--/draft-->{content[top.end() :]}"
+            content = (
+                f"{content[: top.end()]}<!--draft-->{notice}<!--/draft-->{content[top.end() :]}"
+            )
         file.write_bytes(content.encode())
         built.shown_faults = faults

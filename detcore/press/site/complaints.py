@@ -44,4 +44,6 @@ def missing_pages(items: Iterable[StructureItem], book: Book) -> Iterator[Fault]
             lines = book.config.read_text(encoding="utf-8-sig").split("\n")
             line = next((at for at, text in enumerate(lines, 1) if item.url in text), 1)
             mend = f"Write {book.docs_folder}/{item.url}, or take it out of `nav`."
-            yield Fault(book.config.name, line, f"`nav` lists {item.url}, which is not there.", mend)
+            yield Fault(
+                book.config.name, line, f"`nav` lists {item.url}, which is not there.", mend
+            )

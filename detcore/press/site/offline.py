@@ -46,7 +46,9 @@ def seal_release(site_dir: Path) -> None:
     Sealing the same content again changes nothing.
     """
     files_in = (path.relative_to(site_dir) for path in site_dir.rglob("*") if path.is_file())
-    everything = sorted({path.as_posix() for path in files_in if path.parts[0][0] != "."} | {*_SEAL})
+    everything = sorted(
+        {path.as_posix() for path in files_in if path.parts[0][0] != "."} | {*_SEAL}
+    )
     names = [name for name in everything if not _NOT_SAVED.search(name)]
     pages = {
         name: _END_OF_HEAD.sub("</head>", (site_dir / name).read_text(encoding="utf-8"), count=1)
@@ -65,7 +67,9 @@ def seal_release(site_dir: Path) -> None:
         files[name] = _describe(content)
 
     others = [name for name in everything if name not in files]
-    release = json.dumps({"id": release_id, "files": files, "others": others}, sort_keys=True, separators=(",", ":"))
+    release = json.dumps(
+        {"id": release_id, "files": files, "others": others}, sort_keys=True, separators=(",", ":")
+    )
     (site_dir / RELEASE).write_bytes(release.encode())
     # The list is inside the worker, because a browser updates a worker only when its bytes change.
     (site_dir / "sw.js").write_bytes(f"var handbookRelease = {release};\n{worker}".encode())

@@ -1,7 +1,7 @@
 """The search index: each language's prose, by section, read from the built pages.
 
-Some scripts have no spaces between words, so there is no word list. The browser looks for substrings in
-this text, which finds any word in any language. The index is a script, to load from disk too.
+Some scripts have no spaces between words, so there is no word list. The browser looks for
+substrings, which finds any word in any language. The index is a script, to load from disk too.
 """
 
 import json
@@ -10,6 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from pathlib import Path
+
+from detcore.press.site.built import BuiltPage, Sections
 
 # Drawings are most of a page's markup, and cutting them out is far quicker than parsing them.
 _DRAWING = re.compile(r"<svg\b(?:[^<]++|<(?!/?svg\b))*+</svg>")

@@ -39,7 +39,7 @@ class PageWriter:
             built.is_outline = True
             return outline(page)
         root = "../" * file.dest_uri.count("/") or "./"
-        sources_url = self._sources and self._sources.url_relative_to(file)
+        sources_url = self._sources.url_relative_to(file) if self._sources else None
         renderer = PageRenderer(
             sheet, build.manuscript, self._pieces, lambda: build.notices, root, sources_url
         )
@@ -65,14 +65,15 @@ class PageWriter:
         """The whole file. One that is no page, such as `404.html`, has no `file`."""
         if built := file and self._build.pages.get(file.dest_uri):
             built.anchors = None if built.is_outline else anchors_in(html)
-        with speaking(self._language):
-            return with_guard(html, self._language)
+        return with_guard(html, self._language, self._build.settings.languages.codes)
 
     def _notice(self, built: BuiltPage) -> str:
         assert built.page
         with speaking(self._language):
             # The name is in the language of the sentence, which may have fallen back to English.
-            name = language_name(built.page.language, t_as("the code of this catalogue's language", "en"))
+            name = language_name(
+                built.page.language, t_as("the code of this catalogue's language", "en")
+            )
             if built.page.role == "manual":
                 said = t("This page is for developers, and is only in {language}.", language=name)
             else:

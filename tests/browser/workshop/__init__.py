@@ -1,13 +1,16 @@
 """A bare site whose labs exist to exercise the shell, including by misbehaving."""
 
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
-from detcore.book import Book, current_book
-from detcore.press.runtime import render_lab, site_files
-from detcore.wording import LANGUAGES, localise
+from detcore.book import Book
+from detcore.press.execution.jobs import Job
+from detcore.press.execution.runner import Runner
+from detcore.press.languages import Languages
+from detcore.press.runtime.site import runtime_files
+from detcore.press.settings import Settings
+from detcore.press.site.assets import copy_files, with_guard
+from detcore.press.subject import Supplies
 
 PAGES = {
     "controls": ["controls"],
@@ -15,34 +18,22 @@ PAGES = {
     "device": ["device"],
     "library": ["library"],
 }
-
-
-class Workshop(Book):
-    @property
-    def examples(self):
-        return Path(__file__).parent
+LANGUAGES = ("en", "th")
 
 
 def build_workshop(folder):
-    """In a process of its own, since these labs share the package name of the book's."""
-    code = f"from {__name__} import write_site; import sys; write_site(sys.argv[1])"
-    subprocess.run([sys.executable, "-c", code, folder], check=True, cwd=Path(__file__).parents[3])
-    return folder
-
-
-def write_site(folder):
-    book, folder = Workshop(current_book().root), Path(folder)
-    for place, file in site_files(book).items():
-        (folder / place).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, folder / place)
-    guard = (book.overrides / "theme/partials/guard.html").read_text(encoding="utf-8")
-    for name, labs in PAGES.items():
-        body = "".join(render_lab(book, lab) for lab in labs).replace("@site/", "")
-        for language in LANGUAGES:
+    book = Book(folder / "sources")
+    shutil.copytree(Path(__file__).with_name("examples"), book.examples)
+    copy_files(runtime_files(Settings(book, Languages(LANGUAGES)), Supplies(), []), folder)
+    runner = Runner(book, 60, {}, "")
+    for language in LANGUAGES:
+        for name, labs in PAGES.items():
+            views = runner.run(Job("lab", name=lab, language=language) for lab in labs).values()
+            body = "".join(view.outputs[0].html for view in views).replace("@site/", "")
             page = (
-                f'<!doctype html><html lang="{language}"><meta charset="utf-8">'
-                f"{guard[guard.index('<script') :]}<body>{localise(body, language)}"
-                '<script src="assets/shell.js" defer></script>'
+                f'<!doctype html><html lang="{language}"><head><meta charset="utf-8"></head>'
+                f'<body>{body}<script src="assets/shell.js" defer></script>'
             )
-            suffix = ".th.html" if language == "th" else ".html"
-            (folder / f"{name}{suffix}").write_text(page, encoding="utf-8")
+            file = folder / f"{name}{'.th' * (language == 'th')}.html"
+            file.write_text(with_guard(page, language, LANGUAGES), encoding="utf-8")
+    return folder

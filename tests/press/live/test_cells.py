@@ -1,17 +1,24 @@
 import numpy as np
 import pytest
 
-from detcore.press.live.cells import MAX_PRINTED_CHARACTERS, Cell, fresh_namespace, run_cell, split_cells
+from detcore.figures import format_number
+from detcore.press.execution.exec_scope import ExecScope
+from detcore.press.live.cells import Cell, Notebook, Scope, split_cells
 from detcore.press.live.exercises import check_attempt
-from detcore.press.live.numbers import format_number, number_text
-from detcore.wording import InputError, localise
+from detcore.press.live.numbers import number_text
+from detcore.press.live.output import MAX_PRINTED_CHARACTERS
+from detcore.wording import InputError
 
 
-def run(code, **options):
-    return run_cell(Cell(code, "lesson.py", 10), fresh_namespace(), **options)
+@pytest.fixture(params=[Scope, ExecScope])
+def run(request):
+    """Runs a cell as the browser does, and as the build does."""
+    return lambda code, **options: Notebook(request.param).run(
+        Cell(code, "lesson.py", 10), **options
+    )
 
 
-def test_prints_and_figures_keep_their_order():
+def test_prints_and_figures_keep_their_order(run):
     outcome = run("from detcore.figures import show\nprint('<a>')\nshow('<b>')\nprint('c')")
     assert outcome.html == '<pre class="printed">&lt;a&gt;</pre><b><pre class="printed">c</pre>'
 
@@ -27,26 +34,27 @@ def test_prints_and_figures_keep_their_order():
         ("def f():\n    f()\nf()", "RecursionError", 12),
     ],
 )
-def test_a_failure_names_the_line_and_hides_our_own_frames(code, kind, line):
+def test_a_failure_names_the_line_and_hides_our_own_frames(run, code, kind, line):
     failure = run(code).failure
     assert (failure.kind, failure.line) == (kind, line)
     assert f'File "lesson.py", line {line}' in failure.traceback
     assert "cells.py" not in failure.traceback and len(failure.traceback) < 5000
 
 
-def test_a_traceback_quotes_the_code_and_speaks_the_readers_language():
-    html = run("from detcore.wording import *\nraise InputError(t('bad', 'ผิด'))").html
-    assert "raise InputError(" in html
-    assert localise(html, "th").endswith("InputError: ผิด</pre>")
+def test_a_traceback_quotes_the_code_of_every_frame(run):
+    code = "def f():\n    return {}[0]\ntry:\n    f()\nexcept KeyError:\n    1 / 0"
+    failure = run(code).failure
+    assert failure.line == 15 and "code block" not in failure.traceback
+    assert 'File "lesson.py", line 11, in f\n    return {}[0]' in failure.traceback
 
 
-def test_output_is_capped_and_says_so():
+def test_output_is_capped_and_says_so(run):
     outcome = run("for _ in range(50_000): print('x')")
     assert outcome.is_cut and "output-cut" in outcome.html
     assert len(outcome.html) < MAX_PRINTED_CHARACTERS + 500
 
 
-def test_false_claims_can_be_gathered_while_the_cell_goes_on():
+def test_false_claims_can_be_gathered_while_the_cell_goes_on(run):
     claims = []
     outcome = run("assert 0, 'a'\nassert 0, 'b'\nprint('end')", on_false_claim=claims.append)
     assert [(claim.message, claim.line) for claim in claims] == [("a", 10), ("b", 11)]
@@ -71,7 +79,7 @@ def test_a_cell_needs_a_name_of_its_own(script):
     ],
 )
 def test_number_formats(value, spec, text):
-    assert localise(format_number(value, spec), "en") == text
+    assert format_number(value, spec) == text
 
 
 @pytest.mark.parametrize("key", ["nan", "row", "flag", "row.5", "row.size", "row.0:q", "absent"])
@@ -92,4 +100,4 @@ def test_what_is_not_a_number_is_refused(key):
 def test_an_attempt_gets_feedback(attempt, passed, said):
     verdict = check_attempt(Cell(attempt), Cell("assert answer == 4, '<4>'", "check"))
     assert verdict.passed == passed
-    assert said in localise(verdict.html, "en")
+    assert said in verdict.html

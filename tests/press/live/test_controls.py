@@ -5,11 +5,10 @@ from detcore.press.live.controls import Choice, Form, Hidden, Slider, Text, Togg
 from detcore.press.live.form import as_text, controls_of, parse_fields
 from detcore.press.live.lab_markup import lab_markup
 from detcore.press.live.labs import Lab, lab_names
-from detcore.wording import localise, t
 
 
 class Controls(Form):
-    score = Slider(t("Score", "คะแนน"), 0.0, 1.0, step=0.01, default=0.3, shown="{:.0%}")
+    score = Slider("คะแนน", 0.0, 1.0, step=0.01, default=0.3, shown="{:.0%}")
     step = Slider("Step", 0, 99, step=1, default=99, shown_when=lambda c: c.on)
     side = Choice("Side", {300: "<small>", 640: "large"})
     on = Toggle("On", default=True)
@@ -68,7 +67,7 @@ def test_a_form_inherits_replaces_and_checks_its_controls():
 
 def test_the_first_view_bounds_and_hides_controls_and_keeps_text_as_text():
     lab = Lab("demo", "Demo", Controls, lambda controls, data: "<p>view</p>" + bound("step", 12))
-    page = localise(lab_markup(lab, lab.frame(Controls(), None)), "th")
+    page = lab_markup(lab, lab.frame(Controls(), None))
     assert 'max="12"' in page and '<span class="lab-readout">12</span>' in page
     assert "คะแนน" in page and "30%" in page
     assert "&lt;small&gt;" in page and 'value="&quot;quoted&quot;"' in page

@@ -9,18 +9,24 @@ def cells(*codes):
 
 
 def test_a_block_sees_earlier_cells_and_shows_only_its_own_output():
-    result = run_example({"earlier": cells("x = 2; print('above')"), "code": "print(x)"}, print)
+    result = run_example(
+        {"cell": cells("")[0], "earlier": cells("x = 2; print('above')"), "code": "print(x)"}, print
+    )
     assert result == {"html": '<pre class="printed">2</pre>', "succeeded": True}
 
 
 def test_an_error_names_the_line_in_the_editor():
-    result = run_example({"earlier": cells("x = 0"), "code": "y = 1\ny / x"}, print)
+    result = run_example(
+        {"cell": cells("")[0], "earlier": cells("x = 0"), "code": "y = 1\ny / x"}, print
+    )
     assert not result["succeeded"]
     assert "your code&quot;, line 2" in result["html"]
 
 
 def test_a_block_does_not_run_after_an_earlier_failure():
-    result = run_example({"earlier": cells("1 / 0"), "code": "print('reached')"}, print)
+    result = run_example(
+        {"cell": cells("")[0], "earlier": cells("1 / 0"), "code": "print('reached')"}, print
+    )
     assert not result["succeeded"]
     assert "ZeroDivisionError" in result["html"]
     assert "reached" not in result["html"]

@@ -2,10 +2,9 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from detcore.book import current_book
-from detcore.press.runtime import NativeHost
 from detcore.press.live.controls import Choice, Form, Slider
 from detcore.press.live.host import Progress
+from detcore.press.live.hosts import NativeHost
 from detcore.press.live.labs import Lab
 from detcore.press.live.session import Session
 from detcore.wording import InputError
@@ -42,7 +41,7 @@ def story(*acts):
     def open_host(controls, changed, previous):
         told.append(f"open {sorted(changed)} after {previous}")
         try:
-            yield NativeHost(current_book(), controls)
+            yield NativeHost(controls)
         finally:
             told.append("close")
 

@@ -1,27 +1,20 @@
 /** The reader's camera. Its frames go to the worker and the screen, and nowhere else. */
 
 import { noteGarbage } from "../python/garbage.ts";
-import { t } from "../python/wording.ts";
+import { t } from "../wording.ts";
 
 const REFUSALS: Record<string, string> = {
   InsecurePage: t(
     "Browsers allow the camera only on https:// pages, on localhost, and in a copy opened from " +
       "disk. Choose a picture instead.",
-    "เบราว์เซอร์ให้ใช้กล้องเฉพาะหน้า https:// หรือ localhost หรือสำเนาที่เปิดจากดิสก์ " +
-      "โปรดเลือกไฟล์ภาพแทน",
   ),
   NotAllowedError: t(
     "The camera was not allowed. Allow it for this page, beside the address, or choose a picture.",
-    "ไม่ได้รับอนุญาตให้ใช้กล้อง โปรดอนุญาตที่ข้างช่องที่อยู่เว็บ หรือเลือกไฟล์ภาพแทน",
   ),
-  NotFoundError: t(
-    "No camera was found. Connect one, or choose a picture.",
-    "ไม่พบกล้อง โปรดต่อกล้อง หรือเลือกไฟล์ภาพแทน",
-  ),
+  NotFoundError: t("No camera was found. Connect one, or choose a picture."),
 };
 const OTHER_REFUSAL = t(
   "The camera could not be started. Close other programs that use it, or choose a picture.",
-  "เปิดกล้องไม่ได้ โปรดปิดโปรแกรมอื่นที่ใช้กล้องอยู่ หรือเลือกไฟล์ภาพแทน",
 );
 
 const FRAMES_KEPT = 3; // one on show, one in the lab's hands, and one on its way there

@@ -1,6 +1,5 @@
 /** What only the page can do for one lab's Python: files, the camera, pictures and downloads. */
 
-import { localise } from "../python/wording.ts";
 import { Camera } from "./camera.ts";
 import type { FilePickers } from "./files.ts";
 
@@ -27,8 +26,8 @@ export class Device {
   }
 
   save({ file_name, text, media_type }: Download): void {
-    const href = URL.createObjectURL(new Blob([localise(text)], { type: media_type }));
-    Object.assign(document.createElement("a"), { href, download: localise(file_name) }).click();
+    const href = URL.createObjectURL(new Blob([text], { type: media_type }));
+    Object.assign(document.createElement("a"), { href, download: file_name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
 }

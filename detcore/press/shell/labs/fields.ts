@@ -1,7 +1,5 @@
 /** A lab's form fields. Their values live here, as text; the inputs only show and change them. */
 
-import { localise } from "../python/wording.ts";
-
 export type Changes = Record<string, string>;
 
 export interface FieldState {
@@ -78,7 +76,7 @@ export class Field {
       input.max = max;
       input.value = this.value;
     }
-    const words = localise(readout);
+    const words = readout;
     if (input.ariaValueText === words) return;
     input.ariaValueText = this.element.querySelector(".lab-readout")!.textContent = words;
   }

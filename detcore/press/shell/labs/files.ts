@@ -1,15 +1,12 @@
 /** Files that a reader picks, drops or pastes. They stay on the device, and are read on demand. */
 
 import type { ChosenFile } from "../python/protocol.ts";
-import { t } from "../python/wording.ts";
+import { t } from "../wording.ts";
 import type { Field, Fields } from "./fields.ts";
 
 type Item = DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle> };
 
-const NOTHING_READ = t(
-  "No file could be read from that. Try the button instead.",
-  "อ่านไฟล์จากสิ่งที่เลือกไม่ได้ โปรดลองใช้ปุ่มเลือกแทน",
-);
+const NOTHING_READ = t("No file could be read from that. Try the button instead.");
 
 export class FilePickers {
   readonly #chosen = new Map<string, ChosenFile[]>();
@@ -73,11 +70,11 @@ export class FilePickers {
     if (!files.length) return;
     const kept = field.inputs[0].multiple ? withDistinctNames(files) : files.slice(0, 1);
     const count = files.length.toLocaleString("en");
-    const rest = files.length > 1 ? t(` (the first of ${count})`, ` (ไฟล์แรกจาก ${count} ไฟล์)`) : "";
+    const rest = files.length > 1 ? t(" (the first of {count})", { count }) : "";
     this.#chosen.set(field.name, kept);
     field.element.querySelector(".lab-chosen")!.textContent = kept.length === 1
       ? kept[0].name + rest
-      : t(`${count} files`, `${count} ไฟล์`);
+      : t("{count} files", { count });
     this.fields.press(field);
   }
 }

@@ -4,7 +4,7 @@ import { PythonFailure } from "../python/failure.ts";
 import { sizeOf, watchDownloads } from "../python/loader.ts";
 import type { Python } from "../python/python.ts";
 import { Status } from "../python/status.ts";
-import { localise, megabytes, t } from "../python/wording.ts";
+import { megabytes, t } from "../wording.ts";
 import { Address } from "./address.ts";
 import { Device, type Download } from "./device.ts";
 import { type Changes, Fields, type FieldState } from "./fields.ts";
@@ -16,7 +16,7 @@ const MODULE = "detcore.press.live.browser_labs";
 const SLOW_SECONDS = 2; // of silence, before the lab says so and offers Stop
 const STOP_GRACE_MS = 2000; // for a load to end by itself, before its worker is ended
 
-const WORKING = { text: t("Working…", "กำลังทำงาน…") };
+const WORKING = { text: t("Working…") };
 
 /** What `detcore.press.live.session` emits. */
 type LabEvent =
@@ -125,17 +125,17 @@ export class Lab {
         if (!this.#isLoading) this.section.dataset.state = "live";
         break;
       case "progress":
-        this.#progress = { text: localise(event.text), fraction: event.fraction ?? undefined };
+        this.#progress = { text: event.text, fraction: event.fraction ?? undefined };
         break;
       case "frame":
         this.#paint(event.view, event.fields);
         break;
       case "problem":
-        this.#note = localise(event.text);
+        this.#note = event.text;
         this.#switchCameraOff();
         break;
       case "fault":
-        return this.#lose(new PythonFailure("raised", localise(event.text)));
+        return this.#lose(new PythonFailure("raised", event.text));
     }
     this.#showState();
   }
@@ -170,8 +170,8 @@ export class Lab {
   #replaceUnfit(defaults: Changes): void {
     const names = Object.keys(defaults).join(", ");
     this.#note = t(
-      `The link had a setting that this lab cannot use (${names}), so the usual one is shown.`,
-      `ลิงก์มีค่าที่แล็บนี้ใช้ไม่ได้ (${names}) จึงแสดงค่าเริ่มต้นแทน`,
+      "The link had a setting that this lab cannot use ({names}), so the usual one is shown.",
+      { names },
     );
     this.#fields.put(defaults);
     this.#address.write();
@@ -187,7 +187,7 @@ export class Lab {
 
   async #stop(): Promise<void> {
     const python = this.#python!;
-    this.#note = t("Stopped.", "หยุดแล้ว");
+    this.#note = t("Stopped.");
     this.#view.element.focus({ preventScroll: true });
     const force = setTimeout(() => python.kill(new PythonFailure("stopped")), STOP_GRACE_MS);
     await this.#call("stop", {});
@@ -228,7 +228,7 @@ function prepareForm(section: HTMLElement): void {
   for (const fields of section.querySelectorAll("fieldset")) fields.disabled = false;
   for (const note of section.querySelectorAll<HTMLElement>("[data-model]")) {
     const size = megabytes(sizeOf("onnx-glue", "onnx-engine", `model-${note.dataset.model}`));
-    note.textContent = t(`(loads ${size})`, `(โหลด ${size})`);
+    note.textContent = t("(loads {size})", { size });
   }
   const form = section.querySelector("form")!;
   form.addEventListener("submit", (event) => event.preventDefault());

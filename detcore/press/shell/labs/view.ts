@@ -1,7 +1,7 @@
 /** The part of a lab that Python draws: patched in place, with its buttons, timers and speech. */
 
 import morphdomModule from "morphdom";
-import { localise, withSiteRoot } from "../python/wording.ts";
+import { withSiteRoot } from "../book.ts";
 import { drawFrames, makeCanvases } from "./camera-frames.ts";
 import { allowDragging } from "./dragging.ts";
 import type { Fields } from "./fields.ts";
@@ -41,7 +41,7 @@ export class View {
 
   paint(html: string, frames: Map<string, ImageBitmap>): void {
     const next = document.createElement("div");
-    next.innerHTML = withSiteRoot(localise(html));
+    next.innerHTML = withSiteRoot(html);
     makeCanvases(next);
     morphdom(this.element, next, {
       childrenOnly: true,

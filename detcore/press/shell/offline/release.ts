@@ -1,7 +1,8 @@
 /** Keeps a hosted page from outliving its release, whether or not the book is saved. */
 
 import { button, element } from "../page/dom.ts";
-import { siteRoot, t } from "../python/wording.ts";
+import { siteRoot } from "../book.ts";
+import { t } from "../wording.ts";
 import type { Release } from "./store.ts";
 
 export const pageRelease = document.querySelector<HTMLMetaElement>("meta[name=release]")?.content;
@@ -66,9 +67,9 @@ function offerNewEdition(accept: () => void): void {
   const notice = element(
     "div",
     { class: "new-edition md-typeset", role: "alert" },
-    t("A new edition is ready. Your edits are kept.", "มีหนังสือฉบับใหม่แล้ว โค้ดที่คุณแก้จะยังอยู่"),
-    button("new-edition", t("Open it", "เปิดฉบับใหม่"), accept),
-    button("later", t("Later", "ไว้ทีหลัง"), () => notice.remove()),
+    t("A new edition is ready. Your edits are kept."),
+    button("new-edition", t("Open it"), accept),
+    button("later", t("Later"), () => notice.remove()),
   );
   document.body.append(notice);
 }

@@ -1,8 +1,9 @@
 /** "Save for offline": stores every file of the book, then hands them to the service worker. */
 
 import { all, button, element } from "../page/dom.ts";
-import { megabytes, siteRoot, t } from "../python/wording.ts";
-import { isHosted, savedRegistration, servedRelease } from "./release.ts";
+import { siteRoot } from "../book.ts";
+import { megabytes, t } from "../wording.ts";
+import { isHosted, pageRelease, savedRegistration, servedRelease } from "./release.ts";
 import { SavedCopy, WrongFileError } from "./store.ts";
 
 type State = "off" | "unsaved" | "saving" | "saved" | "failed";
@@ -18,7 +19,7 @@ class SavePanel {
   private readonly actions = element("div", { class: "panel-actions" });
 
   constructor(private readonly host: HTMLElement) {
-    const title = element("p", { class: "panel-title" }, t("Read offline", "อ่านแบบออฟไลน์"));
+    const title = element("p", { class: "panel-title" }, t("Read offline"));
     host.replaceChildren(title, this.message, this.actions);
   }
 
@@ -46,14 +47,11 @@ class SavePanel {
   private showUnsaved(size: number, left: number): void {
     const isBegun = left < size;
     const label = isBegun
-      ? t(`Finish saving (${megabytes(left)} left)`, `บันทึกต่อ (เหลือ ${megabytes(left)})`)
-      : t(`Save for offline (${megabytes(size)})`, `บันทึกไว้อ่านออฟไลน์ (${megabytes(size)})`);
+      ? t("Finish saving ({size} left)", { size: megabytes(left) })
+      : t("Save for offline ({size})", { size: megabytes(size) });
     this.show(
       "unsaved",
-      t(
-        "Keep the whole book in this browser: both languages, every lab and the detectors.",
-        "เก็บหนังสือทั้งเล่มไว้ในเบราว์เซอร์นี้ ครบทั้งสองภาษา ทุกแล็บ และตัวตรวจจับ",
-      ),
+      t("Keep the whole book in this browser, with all that its code and labs need."),
       button("save-offline", label, () => this.save()),
       ...isBegun ? [this.removeButton()] : [],
     );
@@ -61,20 +59,17 @@ class SavePanel {
 
   private showSaved(copy: SavedCopy): void {
     const size = megabytes(copy.size());
-    const message = t(
-      `Saved (${size}). This address now opens with no network.`,
-      `บันทึกแล้ว (${size}) เปิดที่อยู่นี้ได้แม้ไม่มีเครือข่าย`,
-    );
+    const message = t("Saved ({size}). This address now opens with no network.", { size });
     this.show("saved", message, this.removeButton());
   }
 
   private showFailure(error: unknown): void {
-    const retry = button("save-offline", t("Try again", "ลองอีกครั้ง"), () => this.save());
+    const retry = button("save-offline", t("Try again"), () => this.save());
     this.show("failed", explain(error), retry, this.removeButton());
   }
 
   private removeButton(): HTMLElement {
-    return button("remove-offline", t("Remove the saved copy", "ลบสำเนาที่บันทึกไว้"), async () => {
+    return button("remove-offline", t("Remove the saved copy"), async () => {
       await (await savedRegistration())?.unregister();
       await SavedCopy.remove(root);
       // The worker goes on serving an open page, and would store files again.
@@ -85,10 +80,10 @@ class SavePanel {
 
   private async save(): Promise<void> {
     const stop = new AbortController();
-    const bar = element("progress", { "aria-label": t("Saved so far", "บันทึกไปแล้ว") });
+    const bar = element("progress", { "aria-label": t("Saved so far") });
     const amount = element("span");
-    const stopButton = button("stop-saving", t("Stop", "หยุด"), () => stop.abort());
-    this.show("saving", t("Saving…", "กำลังบันทึก…"), bar, amount, stopButton);
+    const stopButton = button("stop-saving", t("Stop"), () => stop.abort());
+    this.show("saving", t("Saving…"), bar, amount, stopButton);
     try {
       const copy = new SavedCopy(root, await servedRelease());
       const size = bar.max = copy.size();
@@ -121,15 +116,13 @@ function whyOff(): string | undefined {
   if (!isHosted) {
     return t(
       "There is nothing to save: you opened the book from a folder, so it already works offline.",
-      "ไม่ต้องบันทึก คุณเปิดหนังสือจากโฟลเดอร์ในเครื่อง จึงใช้แบบออฟไลน์ได้อยู่แล้ว",
     );
   }
+  if (!pageRelease) return t("A preview cannot be saved. The built book can.");
   if (!isSecureContext) {
     return t(
       "Saving is off: browsers allow it only over HTTPS, and this address is plain HTTP. " +
         "The book works for as long as you can reach this address.",
-      "บันทึกไม่ได้ เพราะเบราว์เซอร์อนุญาตเฉพาะที่อยู่แบบ HTTPS แต่ที่อยู่นี้เป็น HTTP ธรรมดา " +
-        "หนังสือยังใช้ได้ตราบที่เชื่อมต่อกับที่อยู่นี้ได้",
     );
   }
   if (!("serviceWorker" in navigator)) return STORAGE_REFUSED;
@@ -137,28 +130,22 @@ function whyOff(): string | undefined {
 
 const STORAGE_REFUSED = t(
   "Saving is off: this browser does not let sites store files. A private window may be the cause.",
-  "บันทึกไม่ได้ เพราะเบราว์เซอร์นี้ไม่ให้เว็บไซต์เก็บไฟล์ อาจเป็นเพราะเปิดในหน้าต่างส่วนตัว",
 );
 
 function explain(error: unknown): string {
   if (error instanceof WrongFileError) {
     return t(
-      `Not saved: the server’s ${error.message} is missing or from another edition. ` +
+      "Not saved: the server’s {file} is missing or from another edition. " +
         "The book may be being updated; try again in a few minutes.",
-      `ยังบันทึกไม่สำเร็จ ไฟล์ ${error.message} บนเซิร์ฟเวอร์หายไปหรือเป็นของฉบับอื่น ` +
-        "หนังสืออาจกำลังปรับปรุงอยู่ โปรดลองใหม่ในอีกสักครู่",
+      { file: error.message },
     );
   }
   const name = error instanceof Error ? error.name : "";
   if (name === "SecurityError") return STORAGE_REFUSED;
   if (name === "QuotaExceededError") {
-    return t(
-      "Not saved: this device has too little space. Free some, then try again.",
-      "ยังบันทึกไม่สำเร็จ พื้นที่ในเครื่องไม่พอ โปรดเพิ่มพื้นที่ว่างแล้วลองอีกครั้ง",
-    );
+    return t("Not saved: this device has too little space. Free some, then try again.");
   }
   return t(
     "Not saved: the connection broke. What has arrived is kept, so trying again carries on.",
-    "ยังบันทึกไม่สำเร็จ การเชื่อมต่อขาดไป ส่วนที่ได้มาแล้วยังอยู่ ลองอีกครั้งเพื่อบันทึกต่อ",
   );
 }

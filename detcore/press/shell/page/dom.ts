@@ -34,3 +34,9 @@ export function part<Found extends Element = HTMLElement>(
   if (!found) throw new Error(`The page has no ${selector}`);
   return found;
 }
+
+/** Opens whatever folds hide it, and brings it to the middle of the window. */
+export function reveal(target: Element): void {
+  for (const fold of all<HTMLDetailsElement>("details")) fold.open ||= fold.contains(target);
+  target.scrollIntoView({ block: "center", behavior: "instant" });
+}

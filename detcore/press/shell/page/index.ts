@@ -1,10 +1,11 @@
 /** Everything on a page that is not a lab. Each part looks for its own markup. */
 
-import { startBlocks } from "./code/blocks.ts";
+import { blocksOf, startBlocks } from "./code/blocks.ts";
+import { followBlocks } from "./edits/follow.ts";
 import { startEditsPanels } from "./edits/panel.ts";
 import { EditStore } from "./edits/store.ts";
 import { startKeyboardAccess } from "./keyboard-access.ts";
-import { receiveEdits, startLanguageLink } from "./language-link.ts";
+import { receiveEdits, startLanguageLinks } from "./language-link.ts";
 import { startNumberNotes } from "./number-notes.ts";
 import { readPageData } from "./page-data.ts";
 import { watchRelease } from "../offline/release.ts";
@@ -16,11 +17,12 @@ export function startPage(): void {
   const data = readPageData();
   const edits = new EditStore();
   receiveEdits(edits);
+  followBlocks(data.page, blocksOf(data), edits);
   startBlocks(data, edits);
   startEditsPanels(data, edits);
   startNumberNotes(data);
   startVerify(data);
-  startLanguageLink(data, edits);
+  startLanguageLinks(data, edits);
   startSearch();
   startSavePanels();
   startKeyboardAccess();

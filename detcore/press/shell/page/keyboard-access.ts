@@ -1,6 +1,6 @@
 /** Mends for the theme's markup, so that all of a page can be reached by keyboard. */
 
-import { t } from "../python/wording.ts";
+import { t } from "../wording.ts";
 import { all } from "./dom.ts";
 
 const MAY_SCROLL = "pre, code, math, figure, div, table";
@@ -18,7 +18,7 @@ function makeMenuAButton(): void {
   const drawer = document.querySelector<HTMLInputElement>("#__drawer");
   if (!menu || !drawer) return;
   menu.tabIndex = 0;
-  menu.title = t("Contents", "สารบัญ");
+  menu.title = t("Contents");
   document.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !drawer.checked) return;
     drawer.click();

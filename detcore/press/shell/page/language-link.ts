@@ -1,4 +1,4 @@
-/** The link to the other language leads to the same place, with the same lab settings. */
+/** A link to another language leads to the same place, with the same lab settings. */
 
 import { all } from "./dom.ts";
 import { type EditStore, isEdit } from "./edits/store.ts";
@@ -8,9 +8,15 @@ import type { PageData } from "./page-data.ts";
 const CARRIES_EDITS = location.protocol === "file:";
 const EDITS_PARAMETER = "edits";
 
-export function startLanguageLink(data: PageData, edits: EditStore): void {
-  const link = document.querySelector<HTMLAnchorElement>("a.language-link");
-  if (!link) return;
+export function startLanguageLinks(data: PageData, edits: EditStore): void {
+  for (const link of all<HTMLAnchorElement>("a.language-link")) keepAimed(link, data, edits);
+  const menu = document.querySelector<HTMLDetailsElement>("details.language-menu");
+  if (!menu) return;
+  addEventListener("click", ({ target }) => menu.open &&= menu.contains(target as Node));
+  addEventListener("keydown", ({ key }) => menu.open &&= key !== "Escape");
+}
+
+function keepAimed(link: HTMLAnchorElement, data: PageData, edits: EditStore): void {
   const aim = () => {
     const query = new URLSearchParams(location.search);
     const carried = CARRIES_EDITS ? edits.all().filter((edit) => edit.page === data.page) : [];

@@ -1,18 +1,18 @@
 /** Clicking or focusing a number shows the code or the citation behind it. */
 
-import { t } from "../python/wording.ts";
+import { t } from "../wording.ts";
 import { showCode } from "./code/highlight.ts";
-import { all, element } from "./dom.ts";
-import type { PageData, PageNumber } from "./page-data.ts";
+import { all, element, reveal } from "./dom.ts";
+import type { Origin, PageCell, PageData, PageNumber } from "./page-data.ts";
 
 const GAP = 8;
 
-export function startNumberNotes({ numbers }: PageData): void {
+export function startNumberNotes({ numbers, cells }: PageData): void {
   const note = element("div", {
     id: "number-note",
     class: "number-note md-typeset",
     role: "dialog",
-    "aria-label": t("Where this number comes from", "ที่มาของตัวเลขนี้"),
+    "aria-label": t("Where this number comes from"),
     tabindex: -1,
     hidden: "",
   });
@@ -32,7 +32,7 @@ export function startNumberNotes({ numbers }: PageData): void {
     const source = number && numbers[number.dataset.number!];
     if (!source) return;
     current = number;
-    note.replaceChildren(...explain(source));
+    note.replaceChildren(...explain(source, cells));
     note.hidden = false;
     number.setAttribute("aria-describedby", note.id);
     place(note, number);
@@ -54,13 +54,13 @@ export function startNumberNotes({ numbers }: PageData): void {
   });
 }
 
-function explain(source: PageNumber): HTMLElement[] {
+function explain(source: PageNumber, cells: PageCell[]): HTMLElement[] {
   const title = (text: string) => element("p", { class: "panel-title" }, text);
   if (source.kind === "fact") {
     const where = source.where ? [` (${source.where})`] : [];
     const link = element("a", { href: source.url, rel: "noreferrer" }, source.url);
     return [
-      title(t("From a published source", "จากแหล่งข้อมูลที่เผยแพร่แล้ว")),
+      title(t("From a published source")),
       element("p", { lang: "en" }, source.citation, ...where),
       ...source.url ? [element("p", {}, link)] : [],
     ];
@@ -69,14 +69,44 @@ function explain(source: PageNumber): HTMLElement[] {
   showCode(code, source.code);
   return [
     title(
-      source.kind === "setting"
-        ? t("A setting of the book", "ค่าที่หนังสือกำหนดไว้")
-        : t("Computed by this code", "คำนวณด้วยโค้ดนี้"),
+      source.kind === "setting" ? t("A setting of the book") : t("Computed by this code"),
     ),
     element("p", {}, element("code", {}, source.expression), ` → ${source.text}`),
     code,
-    element("p", { class: "number-place" }, `${source.file}:${source.line}`),
+    element(
+      "p",
+      { class: "number-place" },
+      `${source.file}:${source.line} `,
+      ...linkTo(source, cells),
+    ),
   ];
+}
+
+/** A link that opens the block which holds these lines, and selects them. A hidden one has none. */
+function linkTo({ file, line, last_line }: Origin, cells: PageCell[]): HTMLElement[] {
+  const cell = cells.find((one) =>
+    one.file === file && one.line <= line && line < one.line + one.code.split("\n").length
+  );
+  const block = all("[data-example]").find(({ dataset }) => dataset.example === cell?.id);
+  const code = block?.querySelector<HTMLElement>(".example-code, .example-listing");
+  if (!cell || !code) return [];
+  const link = element(
+    "a",
+    { href: `#${code.id ||= `code-${cells.indexOf(cell)}`}` },
+    t("Go to this code"),
+  );
+  link.addEventListener("click", (click) => {
+    click.preventDefault();
+    reveal(code);
+    const field = code.querySelector("textarea");
+    const startOf = (at: number) =>
+      cell.code.split("\n", at - cell.line).reduce((sum, text) => sum + text.length + 1, 0);
+    if (field?.value === cell.code) {
+      field.setSelectionRange(startOf(line), startOf(last_line + 1) - 1);
+    }
+    field?.focus({ preventScroll: true });
+  });
+  return [link];
 }
 
 /** Under the number, or over it where only that fits; always inside the window's width. */

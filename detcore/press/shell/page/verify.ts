@@ -2,9 +2,10 @@
 
 import { callAlone } from "../python/python.ts";
 import { Status } from "../python/status.ts";
-import { localise, t, withSiteRoot } from "../python/wording.ts";
+import { withSiteRoot } from "../book.ts";
+import { t } from "../wording.ts";
 import { PAGE_CALLS } from "./code/block.ts";
-import { all, button, element, part } from "./dom.ts";
+import { all, button, element, part, reveal } from "./dom.ts";
 import type { PageData } from "./page-data.ts";
 
 /** A whole chapter on a slow phone. */
@@ -37,10 +38,12 @@ export function startVerify(data: PageData): void {
   start.before(...introduction());
   report.before(statusLine);
   const status = new Status(statusLine);
-  const published = all("[data-example]").map((block) => ({
-    block,
-    nodes: [...part(".example-output", block).childNodes],
-  }));
+  const published = all("[data-example]").map((block) => {
+    const unformatted = data.cells.find(({ id }) => id === block.dataset.example)?.unformatted;
+    const output = unformatted ? element("div") : part(".example-output", block);
+    if (unformatted) output.innerHTML = unformatted;
+    return { block, nodes: [...output.childNodes] };
+  });
   const keys = Object.keys(data.numbers).filter((key) => data.numbers[key].kind !== "fact");
 
   const verify = async () => {
@@ -51,7 +54,7 @@ export function startVerify(data: PageData): void {
     const run = new AbortController();
     const progress = (text: string, done?: number) =>
       status.progress(text, done, () => run.abort());
-    const rerunning = t("Re-running this page…", "กำลังรันหน้านี้อีกครั้ง…");
+    const rerunning = t("Re-running this page…");
     progress(rerunning);
     try {
       const rerun = await callAlone<Rerun>(PAGE_CALLS, "rerun_page", { cells: data.cells, keys }, {
@@ -65,7 +68,7 @@ export function startVerify(data: PageData): void {
       const outputs = published.flatMap((output) => compareOutput(output, rerun));
       report.append(describe(numbers, outputs, rerun.tracebacks));
     } catch (failure) {
-      if (run.signal.aborted) status.note(t("Stopped.", "หยุดแล้ว"));
+      if (run.signal.aborted) status.note(t("Stopped."));
       else status.failure(failure, verify);
     }
     start.ariaDisabled = "false";
@@ -77,20 +80,18 @@ export function startVerify(data: PageData): void {
 function introduction(): HTMLElement[] {
   const words = t(
     "Run this page’s code again on your own device, and compare each number and figure with ours.",
-    "รันโค้ดของหน้านี้อีกครั้งบนเครื่องของคุณเอง แล้วเทียบตัวเลขและรูปทุกชิ้นกับของเรา",
   );
-  const title = t("Don’t take our word for it", "ไม่ต้องเชื่อเรา ลองตรวจเอง");
+  const title = t("Don’t take our word for it");
   return [element("p", { class: "panel-title" }, title), element("p", {}, words)];
 }
 
 function compareNumber(key: string, textInData: string, rerun: Rerun): Comparison[] {
-  const computed = localise(rerun.numbers[key] ?? t("nothing", "ไม่มีค่า"));
+  const computed = rerun.numbers[key] ?? t("nothing");
   const compare = (shown: string, place?: HTMLElement): Comparison => ({
     place,
-    difference: shown === computed ? undefined : t(
-      `${key}: the page says ${shown}, this device got ${computed}`,
-      `${key}: ในหน้านี้เขียนว่า ${shown} แต่เครื่องนี้คำนวณได้ ${computed}`,
-    ),
+    difference: shown === computed
+      ? undefined
+      : t("{key}: the page says {shown}, this device got {computed}", { key, shown, computed }),
   });
   const places = all(`article [data-number="${CSS.escape(key)}"]`);
   if (places.length === 0) return [compare(textInData)];
@@ -101,10 +102,10 @@ function compareOutput({ block, nodes }: PublishedOutput, rerun: Rerun): Compari
   const id = block.dataset.example!;
   const [shown, computed] = [element("template"), element("template")];
   shown.content.append(...nodes.map((node) => node.cloneNode(true)));
-  computed.innerHTML = withSiteRoot(localise(rerun.outputs[id]));
+  computed.innerHTML = withSiteRoot(rerun.outputs[id]);
   const [before, after] = [substance(shown.content), substance(computed.content)];
   if (before === after) return before ? [{ place: block }] : [];
-  return [{ place: block, difference: t(`${id}: the output differs`, `${id}: ผลลัพธ์ต่างกัน`) }];
+  return [{ place: block, difference: t("{id}: the output differs", { id }) }];
 }
 
 /** The words, and the drawings' shapes. The theme's wrappers and picture addresses are neither. */
@@ -118,14 +119,14 @@ function describe(numbers: Comparison[], outputs: Comparison[], tracebacks: stri
   const differing = [...numbers, ...outputs].filter(({ difference }) => difference);
   const passed = differing.length === 0 && tracebacks.length === 0;
   const verdict = passed
-    ? t("Your device got the same results as the book.", "เครื่องของคุณได้ผลตรงกับหนังสือ")
-    : t("Your device did not reproduce this page.", "เครื่องของคุณได้ผลไม่ตรงกับหน้านี้");
+    ? t("Your device got the same results as the book.")
+    : t("Your device did not reproduce this page.");
   return element(
     "div",
     {},
     element("p", { class: "feedback", "data-passed": String(passed) }, verdict),
-    tally(t("Numbers", "ตัวเลข"), numbers, "data"),
-    tally(t("Outputs and figures", "ผลลัพธ์และรูป"), outputs, "data-outputs"),
+    tally(t("Numbers"), numbers, "data"),
+    tally(t("Outputs and figures"), outputs, "data-outputs"),
     ...differing.length ? [element("ul", {}, ...differing.map(pointAt))] : [],
     ...tracebacks.map((text) => element("pre", { class: "error" }, text)),
   );
@@ -135,24 +136,21 @@ function tally(label: string, comparisons: Comparison[], attribute: string): HTM
   const mismatched = comparisons.filter(({ difference }) => difference).length;
   const count = (name: string, value: number) =>
     element("strong", { [`${attribute}-${name}`]: value }, String(value));
-  return element(
-    "p",
-    { class: "verify-tally" },
-    `${label}: ${t("", "ตรงกัน ")}`,
-    count("verified", comparisons.length - mismatched),
-    t(" reproduced, ", " ต่างกัน "),
-    count("mismatched", mismatched),
-    t(" different", ""),
-  );
+  const counts = {
+    same: count("verified", comparisons.length - mismatched),
+    differing: count("mismatched", mismatched),
+  };
+  const words = t("{same} reproduced, {differing} different").split(/\{(\w+)\}/);
+  const parts = words.map((piece, at) => at % 2 ? counts[piece as keyof typeof counts] : piece);
+  return element("p", { class: "verify-tally" }, `${label}: `, ...parts);
 }
 
 function pointAt({ place, difference = "" }: Comparison): HTMLElement {
   if (!place) return element("li", {}, difference);
   place.setAttribute("data-differs", "");
-  const show = button("show-difference", t("Show", "ไปดู"), () => {
-    for (const fold of all<HTMLDetailsElement>("details")) fold.open ||= fold.contains(place);
+  const show = button("show-difference", t("Show"), () => {
     if (!place.hasAttribute("tabindex")) place.tabIndex = -1;
-    place.scrollIntoView({ block: "center", behavior: "instant" });
+    reveal(place);
     // After this click has run its course, which closes any open note.
     setTimeout(() => place.focus());
   });

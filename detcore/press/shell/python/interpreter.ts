@@ -89,7 +89,7 @@ function toggleEngineData(snapshot: Uint8Array): void {
   for (let word = 0; word < ENGINE_DATA_WORDS; word++) words[start + word] ^= engineData[word];
 }
 
-/** Writes out an archive made by `handbook.runtime.payloads.archive`, without copying it. */
+/** Writes out an archive made by `press.runtime.payloads.archive`, without copying it. */
 export function unpack(disk: FileSystem, archive: Uint8Array): void {
   let start = archive.indexOf(0x0a) + 1;
   const listing = new TextDecoder().decode(archive.subarray(0, start));

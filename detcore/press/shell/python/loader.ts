@@ -6,10 +6,11 @@
 
 import { PythonFailure } from "./failure.ts";
 import { noteGarbage } from "./garbage.ts";
-import { type Bytes, type Manifest, STARTING_PAYLOADS } from "./protocol.ts";
-import { megabytes, siteRoot, t } from "./wording.ts";
+import { type Bytes, STARTING_PAYLOADS } from "./protocol.ts";
+import { book, siteRoot } from "../book.ts";
+import { megabytes, t } from "../wording.ts";
 
-declare const PAYLOADS: Manifest; // the build writes it at the top of the shell
+const PAYLOADS = book.payloads;
 
 const AT_ONCE = 4;
 const PATIENCE_MS = 60_000; // for one part: about 50 kB a second, shared between four
@@ -114,6 +115,6 @@ async function fetchPart(file: string): Promise<string | undefined> {
 function report(bytes: number): void {
   batch.done += bytes;
   const [done, total] = [batch.done, batch.total].map(megabytes);
-  const text = t(`Loading: ${done} of ${total}`, `กำลังโหลด ${done} จาก ${total}`);
+  const text = t("Loading: {done} of {total}", { done, total });
   for (const watcher of watchers) watcher(text, batch.open ? batch.done / batch.total : 1);
 }

@@ -19,7 +19,7 @@ export const STARTING_PAYLOADS = [
   "python-memory",
   "detcore",
   "examples",
-  "samples",
+  "files",
 ] as const;
 
 export interface ChosenFile {
@@ -47,7 +47,7 @@ export type PageServices = LabServices & {
 };
 
 export type WorkerServices = {
-  start(): Promise<void>;
+  start(environment: Record<string, string>): Promise<void>;
   call(call: number, module: string, name: string, json: string): Promise<string>;
   ping(): void;
 };

@@ -1,11 +1,13 @@
 /** Python in a worker: starting it, calling it, and noticing when it dies or stalls. */
 
+import { readPageData } from "../page/page-data.ts";
 import { Channel } from "./channel.ts";
 import { PythonFailure } from "./failure.ts";
 import { gunzip } from "./gunzip.ts";
 import { loadPayload, type OnProgress, takePart, unpackedSize, watchDownloads } from "./loader.ts";
 import { type LabServices, STARTING_PAYLOADS, type WorkerServices } from "./protocol.ts";
-import { t } from "./wording.ts";
+import { book } from "../book.ts";
+import { t } from "../wording.ts";
 
 /** Seconds of silence after which a worker counts as stalled. */
 const PATIENCE = { starting: 40, working: 90 };
@@ -82,7 +84,7 @@ export class Python {
 
   async #whenUp(onProgress?: OnProgress): Promise<Channel<WorkerServices>> {
     if (this.#isUp || !onProgress) return await this.#started;
-    const starting = t("Starting Python…", "กำลังเริ่ม Python…");
+    const starting = t("Starting Python…");
     onProgress(starting);
     const unwatch = watchDownloads((text, fraction = 1) =>
       fraction < 1 ? onProgress(text, fraction) : onProgress(starting)
@@ -116,7 +118,12 @@ export class Python {
       worker.terminate();
       channel.close(failure);
     });
-    await Promise.all([channel.ask("start"), downloaded.then(() => this.#watchPulse(channel))]);
+    // A page that is not translated yet computes in the language that it is written in.
+    const environment = { ...book.environment, DETCORE_LANGUAGE: readPageData().language };
+    await Promise.all([
+      channel.ask("start", environment),
+      downloaded.then(() => this.#watchPulse(channel)),
+    ]);
     this.#isUp = true;
     return channel;
   }

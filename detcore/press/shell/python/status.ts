@@ -1,7 +1,7 @@
 /** One line that tells the reader what is happening: progress, a note or a failure. */
 
 import { PythonFailure } from "./failure.ts";
-import { t } from "./wording.ts";
+import { t } from "../wording.ts";
 
 type Tone = "progress" | "note" | "failure";
 
@@ -12,7 +12,7 @@ export class Status {
   readonly #button = Object.assign(document.createElement("button"), { type: "button" });
 
   constructor(readonly element: Element) {
-    this.#bar.setAttribute("aria-label", t("Progress", "ความคืบหน้า"));
+    this.#bar.setAttribute("aria-label", t("Progress"));
   }
 
   /** Without a `fraction` the bar only shows that work goes on. */
@@ -42,7 +42,7 @@ export class Status {
     if (!onPress) return [];
     if (this.#button.dataset.action !== action) {
       this.#button.dataset.action = action;
-      this.#button.textContent = action === "stop" ? t("Stop", "หยุด") : t("Retry", "ลองใหม่");
+      this.#button.textContent = action === "stop" ? t("Stop") : t("Retry");
     }
     this.#button.onclick = onPress;
     return [this.#button];
@@ -67,7 +67,7 @@ function details(text: string): Element[] {
   if (!text) return [];
   const folded = document.createElement("details");
   folded.append(
-    Object.assign(document.createElement("summary"), { textContent: t("Details", "รายละเอียด") }),
+    Object.assign(document.createElement("summary"), { textContent: t("Details") }),
     Object.assign(document.createElement("pre"), { textContent: text, tabIndex: 0 }),
   );
   return [folded];

@@ -2,7 +2,8 @@
 
 import { callAlone, warmUp } from "../../python/python.ts";
 import { Status } from "../../python/status.ts";
-import { localise, t, withSiteRoot } from "../../python/wording.ts";
+import { withSiteRoot } from "../../book.ts";
+import { t } from "../../wording.ts";
 import { button, element, part } from "../dom.ts";
 import type { EditStore } from "../edits/store.ts";
 import { Editor } from "./editor.ts";
@@ -79,27 +80,21 @@ export class Block {
     if (note === this.note.firstChild?.textContent) return;
     this.note.replaceChildren(note);
     if (this.beforeReset !== undefined) {
-      this.note.append(button("undo-reset", t("Undo", "เลิกทำ"), () => this.undoReset()));
+      this.note.append(button("undo-reset", t("Undo"), () => this.undoReset()));
     }
   }
 
   private describe(editedFrom?: string): string {
     if (editedFrom === undefined) {
-      return this.beforeReset === undefined ? "" : t("Your edit is gone. ", "ลบส่วนที่แก้แล้ว ");
+      return this.beforeReset === undefined ? "" : t("Your edit is gone. ");
     }
     if (this.edits.isRefused) {
-      return t(
-        "This browser will not keep your edit. Download it at the foot of the page.",
-        "เบราว์เซอร์นี้ไม่ยอมเก็บโค้ดที่คุณแก้ ดาวน์โหลดเก็บไว้ได้ที่ท้ายหน้า",
-      );
+      return t("This browser will not keep your edit. Download it at the foot of the page.");
     }
     if (editedFrom !== this.source.original) {
-      return t(
-        "This is your edit of an earlier edition. Reset shows the book’s new code.",
-        "นี่คือโค้ดที่คุณแก้ไว้จากหนังสือฉบับก่อน กดคืนค่าเพื่อดูโค้ดฉบับใหม่",
-      );
+      return t("This is your edit of an earlier edition. Reset shows the book’s new code.");
     }
-    return t("Edited. Kept on this device.", "แก้ไขแล้ว เก็บไว้ในเครื่องนี้");
+    return t("Edited. Kept on this device.");
   }
 
   private reset(): void {
@@ -126,7 +121,7 @@ export class Block {
     if (this.root.dataset.run === "running") return;
     const run = new AbortController();
     this.setRunning(run, "running");
-    this.status.progress(t("Starting Python…", "กำลังเริ่ม Python…"));
+    this.status.progress(t("Starting Python…"));
     try {
       const result = await callAlone<{ html: string; succeeded: boolean }>(
         PAGE_CALLS,
@@ -136,28 +131,28 @@ export class Block {
           signal: run.signal,
           limitSeconds: LIMIT_SECONDS,
           onProgress: (text, fraction) => this.status.progress(text, fraction),
-          onStart: () => this.status.progress(t("Running…", "กำลังรัน…")),
+          onStart: () => this.status.progress(t("Running…")),
         },
       );
       if (this.running !== run) return;
       this.output.setAttribute("aria-live", "polite");
-      this.output.innerHTML = withSiteRoot(localise(result.html));
+      this.output.innerHTML = withSiteRoot(result.html);
       this.status.note(this.summarise(result.html, result.succeeded));
       this.setRunning(undefined, result.succeeded ? "done" : "failed");
     } catch (failure) {
       if (this.running !== run) return;
-      if (run.signal.aborted) this.status.note(t("Stopped.", "หยุดแล้ว"));
+      if (run.signal.aborted) this.status.note(t("Stopped."));
       else this.status.failure(failure, () => this.run());
       this.setRunning(undefined, "stopped");
     }
   }
 
   private summarise(html: string, succeeded: boolean): string {
-    if (!html) return t("It ran, and printed nothing.", "รันเสร็จแล้ว โค้ดนี้ไม่ได้พิมพ์อะไรออกมา");
+    if (!html) return t("It ran, and printed nothing.");
     if (succeeded || this.source.call === "run_exercise") {
-      return t("Ran on this device.", "รันบนเครื่องนี้แล้ว");
+      return t("Ran on this device.");
     }
-    return t("It ended with an error.", "โค้ดหยุดเพราะมีข้อผิดพลาด");
+    return t("It ended with an error.");
   }
 
   private setRunning(

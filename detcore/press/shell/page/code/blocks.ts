@@ -1,10 +1,20 @@
-import { t } from "../../python/wording.ts";
+import { t } from "../../wording.ts";
 import { all } from "../dom.ts";
 import type { EditStore } from "../edits/store.ts";
 import type { PageData } from "../page-data.ts";
 import { Block } from "./block.ts";
 
-export const exerciseBlockName = (exercise: string) => `exercise:${exercise}`;
+const exerciseBlockName = (exercise: string) => `exercise:${exercise}`;
+
+/** What edits are kept under: each block's name, with its published code. */
+export function blocksOf({ cells, exercises }: PageData): Map<string, string> {
+  return new Map([
+    ...cells.map(({ id, code }) => [id, code] as const),
+    ...Object.entries(exercises).map(([name, { starter }]) =>
+      [exerciseBlockName(name), starter] as const
+    ),
+  ]);
+}
 
 /** Make every example and exercise of the page editable. */
 export function startBlocks({ page, cells, exercises }: PageData, edits: EditStore): void {
@@ -13,11 +23,14 @@ export function startBlocks({ page, cells, exercises }: PageData, edits: EditSto
     new Block(root, {
       page,
       name: cells[at].id,
-      label: t(`Python code, example ${count + 1}`, `โค้ด Python ตัวอย่างที่ ${count + 1}`),
+      label: t("Python code, example {number}", { number: count + 1 }),
       original: cells[at].code,
       call: "run_example",
       // As published, so that a broken edit above cannot spoil this block.
-      context: { earlier: cells.slice(0, at) },
+      context: {
+        cell: cells[at],
+        earlier: cells.slice(0, at).filter(({ session }) => session === cells[at].session),
+      },
     }, edits);
   }
   for (const root of all("[data-exercise]")) {
@@ -25,7 +38,7 @@ export function startBlocks({ page, cells, exercises }: PageData, edits: EditSto
     new Block(root, {
       page,
       name: exerciseBlockName(name),
-      label: t("Python code, your answer", "โค้ด Python คำตอบของคุณ"),
+      label: t("Python code, your answer"),
       original: exercises[name].starter,
       call: "run_exercise",
       context: { check: exercises[name].check },

@@ -3,7 +3,7 @@
  * readers are therefore the browser's own.
  */
 
-import { t } from "../../python/wording.ts";
+import { t } from "../../wording.ts";
 import { element } from "../dom.ts";
 import { showCode } from "./highlight.ts";
 
@@ -27,7 +27,7 @@ export class Editor {
     const hint = element(
       "p",
       { class: "editor-hint", id: `editor-hint-${++editorCount}` },
-      t("Ctrl+Enter runs. Esc, then Tab, leaves.", "Ctrl+Enter เพื่อรัน กด Esc แล้ว Tab เพื่อออก"),
+      t("Ctrl+Enter runs. Esc, then Tab, leaves."),
     );
     this.field = element("textarea", {
       "aria-label": label,

@@ -2,9 +2,11 @@
  * A reader's edits, in the browser's local storage.
  *
  * Format 1: one entry a block, so that two tabs never overwrite each other's work. The key is
- * `handbook-edit:1:PAGE:BLOCK` and the value an `Edit` as JSON. Every release must go on reading
+ * `BOOK-edit:1:PAGE:BLOCK` and the value an `Edit` as JSON. Every release must go on reading
  * it; tests/browser/fixtures/edits-format-1.json holds it to that.
  */
+
+import { book } from "../../book.ts";
 
 export interface Edit {
   page: string;
@@ -15,7 +17,7 @@ export interface Edit {
   savedAt: number;
 }
 
-const ANY_FORMAT = "handbook-edit:";
+const ANY_FORMAT = `${book.name}-edit:`;
 const keyOf = (page: string, block: string) => `${ANY_FORMAT}1:${page}:${block}`;
 
 export function isEdit(value: unknown): value is Edit {

@@ -1,7 +1,8 @@
 /** The header's search box. The index is loaded when a reader first uses it. */
 
 import { loadScript } from "../../python/loader.ts";
-import { language, siteRoot, t } from "../../python/wording.ts";
+import { siteRoot } from "../../book.ts";
+import { language, plural, t } from "../../wording.ts";
 import { checkRelease, pageRelease } from "../../offline/release.ts";
 import { all, element, part } from "../dom.ts";
 import { type Hit, type IndexedPage, loosen, parseQuery, search } from "./ranking.ts";
@@ -26,7 +27,7 @@ export function startSearch(): void {
 
   const update = async () => {
     panel.hidden = field.value.trim() === "";
-    if (!index) summary.textContent = t("Loading…", "กำลังโหลด…");
+    if (!index) summary.textContent = t("Loading…");
     try {
       const pages = await (index ??= loadIndex());
       const exact = parseQuery(field.value);
@@ -41,7 +42,6 @@ export function startSearch(): void {
       index = undefined;
       summary.textContent = t(
         "Search could not be loaded. Check the connection, or reload the page.",
-        "โหลดระบบค้นหาไม่ได้ โปรดตรวจการเชื่อมต่อ หรือโหลดหน้านี้ใหม่",
       );
     }
   };
@@ -78,14 +78,14 @@ export function startSearch(): void {
 }
 
 function describe(count: number): string {
-  if (count === 0) return t("No section matches. Try fewer words.", "ไม่พบหัวข้อที่ตรงกัน ลองใช้คำที่สั้นลง");
-  return t(`${count} matching ${count === 1 ? "section" : "sections"}`, `พบ ${count} หัวข้อ`);
+  if (count === 0) return t("No section matches. Try fewer words.");
+  return plural("{count} matching section", "{count} matching sections", count);
 }
 
 function appendHits(list: HTMLElement, hits: Hit[], terms: RegExp[]): void {
   list.append(...hits.slice(0, HITS_AT_A_TIME).map((hit) => listed(hit, terms)));
   if (hits.length <= HITS_AT_A_TIME) return;
-  const more = element("button", { type: "button" }, t("Show more", "แสดงเพิ่ม"));
+  const more = element("button", { type: "button" }, t("Show more"));
   const item = list.appendChild(element("li", {}, more));
   more.addEventListener("click", () => {
     appendHits(list, hits.slice(HITS_AT_A_TIME), terms);
@@ -96,7 +96,7 @@ function appendHits(list: HTMLElement, hits: Hit[], terms: RegExp[]): void {
 
 function listed({ page, anchor, heading, excerpt }: Hit, terms: RegExp[]): HTMLElement {
   const href = new URL(page.url + (anchor && `#${anchor}`), siteRoot).href;
-  const place = [anchor && page.title, page.isEnglishOnly && "ภาษาอังกฤษ"].filter(Boolean);
+  const place = [anchor && page.title, page.isForeign && t("in another language")].filter(Boolean);
   const link = element(
     "a",
     { href },
@@ -108,7 +108,7 @@ function listed({ page, anchor, heading, excerpt }: Hit, terms: RegExp[]): HTMLE
 }
 
 function marked(text: string, terms: RegExp[]): (Node | string)[] {
-  // A Thai vowel or tone mark must stay in one piece with the letter that carries it.
+  // A vowel sign or tone mark must stay in one piece with the letter that carries it.
   const match = new RegExp(`((?:${terms.map((term) => term.source).join("|")})\\p{M}*)`, "giu");
   return text.split(match).map((piece, at) => at % 2 ? element("mark", {}, piece) : piece);
 }

@@ -1,10 +1,10 @@
-/** Substring search, which needs no word breaks and so treats Thai and English alike. */
+/** Substring search, which needs no word breaks and so treats all scripts alike. */
 
 /** Written by `detcore.press.site.search`. */
 export interface IndexedPage {
   url: string;
   title: string;
-  isEnglishOnly: boolean;
+  isForeign: boolean;
   sections: [anchor: string, heading: string, text: string][];
 }
 
@@ -18,14 +18,14 @@ export interface Hit {
 
 const MAX_TERMS = 12;
 const [BEFORE_MATCH, EXCERPT_LENGTH] = [45, 170];
-const WORDS = new Intl.Segmenter("th", { granularity: "word" });
+const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
 
 /** One pattern for each word of the query; a section must match them all. */
 export function parseQuery(query: string): RegExp[] {
   const terms = query
     .replace(/[\u200b-\u200d"“”*?]/g, "")
-    .replace(/\u0e4d([\u0e48-\u0e4b]?)\u0e32/g, "$1\u0e33") // ำ typed as two keys
-    .replaceAll("เเ", "แ")
+    .replace(/\u0e4d([\u0e48-\u0e4b]?)\u0e32/g, "$1\u0e33") // Thai's sara am can be typed as two keys
+    .replaceAll("\u0e40\u0e40", "\u0e41") // so can sara ae
     .replace(/(?<=\p{sc=Thai})(?=[a-z\d])|(?<=[a-z\d])(?=\p{sc=Thai})/giu, " ")
     .split(/\s+/)
     .filter(Boolean);
@@ -44,7 +44,7 @@ function toPattern(term: string): RegExp {
   return new RegExp(start + literal, "gi");
 }
 
-/** The same query cut at Thai word breaks, for a phrase that the book words another way. */
+/** The same query cut at word breaks, for a phrase that the book words another way. */
 export function loosen(query: string): string {
   const words = [...WORDS.segment(query)].filter((word) => word.isWordLike);
   return words.map((word) => word.segment).join(" ");
@@ -64,7 +64,7 @@ export function search(pages: IndexedPage[], terms: RegExp[]): Hit[] {
       return [{ page, anchor, heading, excerpt: excerpt(text, terms), score }];
     })
   );
-  const isForeign = (hit: Hit) => Number(hit.page.isEnglishOnly);
+  const isForeign = (hit: Hit) => Number(hit.page.isForeign);
   return hits.sort((a, b) => isForeign(a) - isForeign(b) || b.score - a.score);
 }
 

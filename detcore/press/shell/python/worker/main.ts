@@ -9,9 +9,9 @@ import { importPayload, page, payload, payloadBytes, services } from "./page.ts"
 
 const INDEX = "handbook:/";
 const SET_UP = `
-import os, random, sys
+import json, os, random, sys
 random.seed()  # the snapshot froze its state
-os.environ["DETCORE_BOOK"] = "/book"
+os.environ.update(json.loads(environment))
 os.chdir("/book")
 sys.path[:0] = ["/book/examples", "/book"]
 from detcore.press.live.browser_calls import dispatch
@@ -27,7 +27,7 @@ globalThis.fetch = (address) => {
     return Promise.resolve(payload("python-engine", "application/wasm"));
   }
   if (name === "python_stdlib.zip") return Promise.resolve(new Response());
-  return Promise.reject(new TypeError("The handbook's Python has no network"));
+  return Promise.reject(new TypeError("The book's Python has no network"));
 };
 
 function die(error: unknown): void {
@@ -47,8 +47,8 @@ WebAssembly.instantiateStreaming = (...parameters) => {
   return instance;
 };
 
-services.start = async () => {
-  const book = Promise.all(["detcore", "examples", "samples"].map(payloadBytes));
+services.start = async (environment) => {
+  const book = Promise.all(["detcore", "examples", "files"].map(payloadBytes));
   const snapshot = payloadBytes("python-memory");
   const pyodide = await startInterpreter({
     loadPyodide,
@@ -62,7 +62,9 @@ services.start = async () => {
   Reflect.get(pyodide, "_api").on_fatal = die;
   for (const archive of await book) unpack(pyodide.FS, archive);
   pyodide.registerJsModule("handbook_host", hostServices(pyodide));
-  dispatch = pyodide.runPython(SET_UP, { globals: pyodide.toPy({}) });
+  dispatch = pyodide.runPython(SET_UP, {
+    globals: pyodide.toPy({ environment: JSON.stringify(environment) }),
+  });
 };
 
 services.call = (call, module, name, json) =>

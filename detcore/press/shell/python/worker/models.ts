@@ -1,10 +1,25 @@
 /** onnxruntime-web, loaded when a lab first runs a model. */
 
-import type * as Onnx from "onnxruntime-web";
 import { noteGarbage } from "../garbage.ts";
 import { discard } from "./memory.ts";
 import { importPayload, payloadBytes } from "./page.ts";
 import type { Rgb } from "./pictures.ts";
+
+/** The little of onnxruntime-web that is used here. A book's subject supplies the package. */
+interface Onnx {
+  env: { logLevel: string; wasm: { numThreads: number; wasmBinary: Uint8Array } };
+  InferenceSession: { create(graph: Uint8Array): Promise<Session> };
+  Tensor: new (type: string, data: Uint8Array, dims: number[]) => Tensor;
+}
+interface Tensor {
+  dims: readonly number[];
+  type: string;
+  data: unknown;
+}
+interface Session {
+  inputNames: string[];
+  run(inputs: Record<string, Tensor>): Promise<Record<string, Tensor>>;
+}
 
 export interface Output {
   name: string;
@@ -13,9 +28,9 @@ export interface Output {
   data: unknown;
 }
 
-let runtime: Promise<typeof Onnx> | undefined;
+let runtime: Promise<Onnx> | undefined;
 let lastRun: Promise<unknown> = Promise.resolve();
-const sessions = new Map<string, Onnx.InferenceSession>();
+const sessions = new Map<string, Session>();
 
 /** Runs take turns, since the runtime refuses a second while one is under way. */
 export function runModel(model: string, picture: Rgb): Promise<Output[]> {
@@ -36,7 +51,7 @@ async function runNow(model: string, { width, height, data }: Rgb): Promise<Outp
     noteGarbage(2 * graph.length); // its parts, gzipped and not
     sessions.set(model, await onnx.InferenceSession.create(graph));
     discard(graph);
-    if (sessions.size === 1) discard(onnx.env.wasm.wasmBinary as Uint8Array);
+    if (sessions.size === 1) discard(onnx.env.wasm.wasmBinary);
   }
   const session = sessions.get(model)!;
   const input = new (await runtime).Tensor("uint8", data, [1, height, width, 3]);
@@ -49,9 +64,9 @@ async function runNow(model: string, { width, height, data }: Rgb): Promise<Outp
   ));
 }
 
-async function loadRuntime(): Promise<typeof Onnx> {
+async function loadRuntime(): Promise<Onnx> {
   const [onnx, engine] = await Promise.all([
-    importPayload<typeof Onnx>("onnx-glue"),
+    importPayload<Onnx>("onnx-glue"),
     payloadBytes("onnx-engine"),
   ]);
   onnx.env.logLevel = "error";

@@ -7,7 +7,7 @@ import random
 import numpy as np
 
 import detcore
-from detcore.press.live.controls import Button, Form
+from detcore.live.controls import Button, Form
 
 TITLE = "Library"
 OTHERS = "decimal defusedxml.ElementTree fractions imagesize numpy.testing ruamel.yaml statistics"

@@ -1,6 +1,6 @@
 """Lists the reader's files with their sizes, and decodes those that are named as pictures."""
 
-from detcore.press.live.controls import Files, Form
+from detcore.live.controls import Files, Form
 from detcore.wording import escape
 
 TITLE = "Device"

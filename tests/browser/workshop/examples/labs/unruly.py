@@ -2,8 +2,8 @@
 
 import os
 
-from detcore.press.live.controls import Button, Choice, Form
-from detcore.press.live.host import Progress
+from detcore.live.controls import Button, Choice, Form
+from detcore.live.host import Progress
 from detcore.wording import InputError, t
 
 TITLE = "Unruly"
@@ -30,7 +30,7 @@ def view(controls, counted):
     if controls.manner == "raise":
         raise KeyError("a slip")
     if controls.manner == "refuse":
-        raise InputError(t("Not <b>that</b>.", "ไม่ใช่ค่านี้"))
+        raise InputError(t("Not <b>that</b>."))
     if controls.manner == "die":
         os.abort()
     return f'<p>Counted <output name="counted">{counted}</output></p>'

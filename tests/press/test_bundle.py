@@ -8,9 +8,18 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from detcore.book import Book, current_book
-from detcore.press.runtime import notices, site_files
+from detcore.handbook.subject import Handbook
 from detcore.press.runtime.bytecode import byte_compile
+from detcore.press.runtime.contents import PACKAGES
+from detcore.press.runtime.interpreter import browser_wheels
 from detcore.press.runtime.payloads import PART_BYTES, payload
+from detcore.press.runtime.site import runtime_files
+from detcore.press.settings import Settings
+from detcore.press.site.assets import notices
+
+
+def site_files(book):
+    return runtime_files(Settings(book, subject=Handbook()), Handbook().prepare(book), [])
 
 
 @pytest.fixture(scope="module")
@@ -47,29 +56,34 @@ def test_python_keeps_to_its_weight(files):
 
 
 def test_an_edited_example_changes_one_payload_even_if_it_is_broken(files, tmp_path):
-    class Edited(Book):
-        examples = shutil.copytree(current_book().examples, tmp_path / "examples")
-
-    (Edited.examples / "labs" / "half_written.py").write_text("def view(", encoding="utf-8")
-    edited = site_files(Edited(current_book().root))
+    book = Book(tmp_path)
+    shutil.copytree(current_book().examples, book.examples)
+    (book.examples / "labs" / "half_written.py").write_text("def view(", encoding="utf-8")
+    edited = site_files(book)
     changed = {place for place, file in edited.items() if files.get(place) != file}
     assert {place.split(".")[0] for place in changed} == {"assets/shell", "assets/runtime/examples"}
 
 
 def test_bytecode_is_for_the_browsers_python_and_repeats():
     sources = {"a/b.py": b"assert {'x', 'y', 'z'}", "a/c.css": b"p {}"}
-    first, second = (byte_compile(current_book(), sources) for _ in range(2))
+    first, second = (byte_compile(sources) for _ in range(2))
     assert first == second
     assert first.keys() == {"a/b.pyc", "a/c.css"}
     assert 3600 <= int.from_bytes(first["a/b.pyc"][:2], "little") < 3650  # Python 3.14's range
 
 
 def test_every_shipped_package_has_its_licence():
-    found = {notice.name.lower(): notice for notice in notices(current_book())}
+    settings = Settings(current_book(), subject=Handbook())
+    shipped = notices(settings, Handbook().prepare(settings.book), with_theme=False)
+    found = {notice.title.split()[0].lower(): notice for notice in shipped}
     assert {"morphdom", "numpy", "onnxruntime-web", "pyodide"} <= found.keys()
     assert "SIL OPEN FONT LICENSE" in found["@fontsource-variable/noto-sans-thai"].text
     for holder in ("PYTHON SOFTWARE FOUNDATION", "Emscripten authors", "Rich Felker", "Seward"):
         assert holder in found["pyodide"].text
     assert "esbuild" not in found
     for notice in found.values():
-        assert notice.licence and len(notice.text) > 500, notice.name
+        assert "(None)" not in notice.title and len(notice.text) > 500, notice.title
+
+
+def test_the_list_of_the_browsers_packages_matches_its_wheels():
+    assert [wheel.name.split("-")[0].split("_")[0] for wheel in browser_wheels()] == list(PACKAGES)

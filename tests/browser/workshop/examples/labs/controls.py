@@ -1,12 +1,11 @@
 """Every kind of control and action, with outputs that simply repeat their values."""
 
-from detcore.press.live.actions import after, bound, download_button, drag, set_button
-from detcore.press.live.controls import Button, Choice, Form, Hidden, Number, Slider, Text, Toggle
+from detcore.live.actions import Download, after, bound, download_button, drag, set_button
+from detcore.live.controls import Button, Choice, Form, Hidden, Number, Slider, Text, Toggle
 from detcore.press.live.form import controls_of
-from detcore.press.live.labs import Download
 from detcore.wording import escape, t
 
-TITLE = t("Controls", "ตัวควบคุม")
+TITLE = t("Controls")
 
 
 class Controls(Form):
@@ -41,4 +40,4 @@ def view(controls, data):
 
 
 def download(controls, data, kind):
-    return Download("share.txt", f"{t('share', 'สัดส่วน')} {controls.share}", "text/plain")
+    return Download("share.txt", f"{t('share')} {controls.share}", "text/plain")

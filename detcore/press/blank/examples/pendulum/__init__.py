@@ -1,0 +1,1 @@
+"""The pendulum: its lesson, figures and exercise."""

@@ -1,0 +1,1 @@
+from tests.site.installing import installed, wheel  # noqa: F401
