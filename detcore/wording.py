@@ -11,7 +11,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from detcore.book import BOOK_VARIABLE, Book
@@ -21,6 +21,7 @@ LANGUAGE_VARIABLE = "DETCORE_LANGUAGE"
 OWN_CATALOGUES = Path(__file__).with_name("locale")
 
 _language: ContextVar[str | None] = ContextVar("language", default=None)
+_books: list[Book] = []
 
 
 def t(message: str, /, **fields: object) -> str:
@@ -103,12 +104,19 @@ def catalogue_files(book: Book | None, code: str) -> list[Path]:
     return [folder / f"{code}.po" for folder in [*folders, OWN_CATALOGUES]]
 
 
-def compiled(catalogue: Path) -> bytes:
+def use_catalogues_of(book: Book) -> None:
+    """For the process that builds a book, and may go on to build it again after an edit."""
+    _books[:] = [book]
+    _read_catalogues.cache_clear()
+
+
+@lru_cache(maxsize=16)
+def compiled(catalogue: bytes) -> bytes:
     """A `.po` file as gettext reads it, without its empty and outdated entries."""
     from babel.messages import mofile, pofile
 
-    with catalogue.open(encoding="utf-8-sig") as file:
-        mofile.write_mo(written := io.BytesIO(), pofile.read_po(file))
+    entries = pofile.read_po(io.StringIO(catalogue.decode("utf-8-sig", "replace")))
+    mofile.write_mo(written := io.BytesIO(), entries)
     return written.getvalue()
 
 
@@ -141,19 +149,19 @@ def _filled(text: str, fields: dict[str, object]) -> str:
 
 
 def _translations() -> gettext.NullTranslations:
-    return _read_catalogues(os.environ.get(BOOK_VARIABLE), language())
+    return _read_catalogues(language())
 
 
 @cache
-def _read_catalogues(book: str | None, code: str) -> gettext.NullTranslations:
+def _read_catalogues(code: str) -> gettext.NullTranslations:
+    named = os.environ.get(BOOK_VARIABLE)
+    book = _books[0] if _books else Book(Path(named)) if named else None
     found = gettext.NullTranslations()
-    for file in (
-        catalogue_files(Book(Path(book)) if book else None, code) if code != ENGLISH else ()
-    ):
-        if (ready := file.with_suffix(".mo")).is_file() and not file.is_file():
-            content = ready.read_bytes()  # as the browser gets it, which has no Babel
-        elif file.is_file():
-            content = compiled(file)
+    for file in catalogue_files(book, code) if code != ENGLISH else ():
+        if file.is_file():
+            content = compiled(file.read_bytes())
+        elif file.with_suffix(".mo").is_file():  # as the browser gets it, which has no Babel
+            content = file.with_suffix(".mo").read_bytes()
         else:
             continue
         found.add_fallback(gettext.GNUTranslations(io.BytesIO(content)))

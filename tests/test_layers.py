@@ -7,7 +7,7 @@ import pytest
 
 from detcore.book import PACKAGE, packaged_book
 
-SHARED = ["book", "wording", "picture_files", "pixels", "downloads"]
+SHARED = ["book", "wording", "picture_files", "pixels", "downloads", "own_files"]
 LIBRARY = [
     "boxes", "anchors", "detections", "suppression", "detectors", "census", "evaluation",
     "formats", "report", "samples", "scenes", "inference",
@@ -40,7 +40,7 @@ def loaded_by(code, cwd=None):
 
 def test_every_part_has_a_side():
     parts = {path.stem for path in PACKAGE.iterdir() if not path.name.startswith("__")}
-    assert parts <= {*SHARED, *LIBRARY, *MEETING, "figures", "locale", "press"}
+    assert parts <= {*SHARED, *LIBRARY, *MEETING, "figures", "locale", "press", "py"}
 
 
 def test_the_engine_imports_nothing_about_detection():

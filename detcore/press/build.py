@@ -113,7 +113,7 @@ class Build:
 
     def _keep_unchanged_pages(self, earlier: "Build | None") -> None:
         """MkDocs writes again only the pages whose files are missing, or older than the source."""
-        if not (earlier and earlier._frame == self._frame):
+        if not (earlier and (earlier.site, earlier._frame) == (self.site, self._frame)):
             clean_directory(str(self.site))
             return
         warned = {fault.file for fault in earlier.warnings.faults}  # to hear the warning again

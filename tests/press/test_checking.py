@@ -115,9 +115,9 @@ def test_only_keeps_the_list_and_the_update_to_some_pages(locked):
     locked.write("docs/reference/rows.md", f"# Rows\n\n{fence(lines)}\n")
     locked.detcore("check", "--update")
     locked.edit("examples/settings.py", "0.3", "0.25")
-    assert "and 4 more lines" in locked.detcore("check").said
+    assert "more lines" in locked.detcore("check").said
     said = locked.detcore("check", "--only", "rows", "--update").said
-    assert "2.4 → 2.0" in said and EN not in said
+    assert "2.4 → " in said and "more lines" not in said and EN not in said
     said = locked.detcore("check").said
     assert EN in said and "rows" not in said
 

@@ -91,7 +91,7 @@ def test_what_a_block_prints(book, name, printed):
 
 def test_result_html_and_markdown_format_the_output(book):
     output = block(book, "result").partition('class="example-output"')[2]
-    assert '<span class="nt">&quot;a&quot;</span>' in output and "&lt;b&gt;```" in output
+    assert '<span class="nt">"a"</span>' in output and "&lt;b&gt;```" in output
     assert 'class="example-output"><b>bold</b>' in block(book, "html")
     assert "<em>slanted</em>" in block(book, "markdown")
     assert 'href="#made"' in book.read("site/reference/a.html")  # in the table of contents

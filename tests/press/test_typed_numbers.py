@@ -1,12 +1,12 @@
 import pytest
 
 from detcore.press.pages.reading import Page, parse_page
-from detcore.press.pages.typed_numbers import refuse_typed_numbers
+from detcore.press.pages.typed_numbers import allowed_in, refuse_typed_numbers
 
 
 def faults_in(text):
     page = parse_page(Page("chapters/06-suppression.md", text, language="th"))
-    refuse_typed_numbers(page)
+    refuse_typed_numbers(page, allowed_in("th"))
     return page.faults
 
 

@@ -9,7 +9,7 @@ from mkdocs.utils.meta import get_data
 
 from detcore.press.faults import choose_from
 from detcore.press.pages.reading import FRONT_MATTER, Page, Role, parse_page
-from detcore.press.pages.typed_numbers import refuse_typed_numbers
+from detcore.press.pages.typed_numbers import allowed_in, refuse_typed_numbers
 from detcore.press.settings import Settings
 
 UNTRANSLATED = re.compile(r"^untranslated:.*\n(?:[ \t]*- .*\n)*", re.MULTILINE)
@@ -35,12 +35,14 @@ def read_pages(settings: Settings) -> tuple[dict[str, Page], list[str]]:
         for path, content in contents.items()
         if settings.whole_site or _USES_THE_ENGINE.search(content)
     }
-    pages = {}
+    pages, allowed = {}, {code: allowed_in(code) for code in languages.codes}
     for path, content in contents.items():
         name, language = languages.split(path)
         role: Role = "manual" if f"{name}.md".startswith(settings.manual) else "book"
         role = role if name in taking_part else "other"
-        page = _checked(path, content, name, language, role, settings.book.docs_folder)
+        page = _checked(
+            path, content, name, language, role, settings.book.docs_folder, allowed[language]
+        )
         pages[path] = replace(page, faults=list(page.faults))
         if language == languages.original and role == "book":
             pages[path].untranslated = _untranslated(pages[path], languages.codes[1:])
@@ -50,7 +52,15 @@ def read_pages(settings: Settings) -> tuple[dict[str, Page], list[str]]:
 
 
 @functools.lru_cache(maxsize=1024)  # a preview reads the book again at every save
-def _checked(path: str, content: bytes, name: str, language: str, role: Role, folder: str) -> Page:
+def _checked(
+    path: str,
+    content: bytes,
+    name: str,
+    language: str,
+    role: Role,
+    folder: str,
+    allowed: re.Pattern[str],
+) -> Page:
     page = Page(path, "", name, language, role, folder)
     try:
         page.text = re.sub(r"\r\n?", "\n", content.decode("utf-8-sig"))
@@ -60,7 +70,7 @@ def _checked(path: str, content: bytes, name: str, language: str, role: Role, fo
     if role != "other":
         parse_page(page)
     if role == "book":
-        refuse_typed_numbers(page)
+        refuse_typed_numbers(page, allowed)
     return page
 
 

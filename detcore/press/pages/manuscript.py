@@ -17,7 +17,7 @@ from detcore.press.pages.gathering import read_pages
 from detcore.press.pages.reading import Page
 from detcore.press.pages.resolving import Computed, resolve_numbers
 from detcore.press.settings import Settings
-from detcore.wording import InputError
+from detcore.wording import InputError, use_catalogues_of
 
 
 @dataclass
@@ -72,6 +72,7 @@ class Manuscript:
 
 def read_manuscript(settings: Settings, only: Collection[str] = ()) -> Manuscript:
     """Read and check every page, or those whose path holds one of the words in `only`."""
+    use_catalogues_of(settings.book)
     pages, set_aside = read_pages(settings)
     finder = BlockFinder(settings.book, whole=settings.whole_site)
     chosen = (page for page in _choose(settings, pages, only) if page.role != "other")

@@ -30,8 +30,11 @@ _READABLE_FRONT_MATTER = re.compile(r"^(?:title|description):(.*)", re.MULTILINE
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*%?|[¼-¾⅐-⅞]")
 
 
-def refuse_typed_numbers(page: Page) -> None:
-    """Record a fault for each line whose prose, heading or table holds a typed number."""
+def refuse_typed_numbers(page: Page, not_numbers: re.Pattern[str]) -> None:
+    """Record a fault for each line whose prose, heading or table holds a typed number.
+
+    `not_numbers` is what `allowed_in` gives for its language.
+    """
     prose = FRONT_MATTER.sub(lambda found: _keep(found, _READABLE_FRONT_MATTER), page.prose)
     prose = LINK.sub(_readable_in_link, prose)
     if chapter := _chapter_of(page.path):
@@ -42,7 +45,7 @@ def refuse_typed_numbers(page: Page) -> None:
     # Only a line with a digit needs the slower look.
     lines = [(at, text) for at, text in enumerate(prose.split("\n"), 1) if _DIGITS.search(text)]
     for line, text in lines:
-        text = _not_numbers(page.language).sub(_blank_unless_counted, text)
+        text = not_numbers.sub(_blank_unless_counted, text)
         text = _NAME.sub(lambda name: blank(name) if _is_name(name, prose) else name[0], text)
         if typed := _DIGITS.findall(text):
             page.refuse(
@@ -53,8 +56,7 @@ def refuse_typed_numbers(page: Page) -> None:
             )
 
 
-@functools.cache
-def _not_numbers(language: str) -> re.Pattern[str]:
+def allowed_in(language: str) -> re.Pattern[str]:
     """Markup, places in the book, dates and citations, in English and in the page's language."""
     lists = []
     for code in (ENGLISH, language):

@@ -1,5 +1,6 @@
 """The book's own part of the browser's disk, in three layers that change at different rates."""
 
+from codecs import BOM_UTF8
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
@@ -67,4 +68,11 @@ def _named(root: Path, paths: Iterable[Path]) -> dict[str, Path]:
 
 
 def _read(files: Mapping[str, Path]) -> dict[str, bytes]:
-    return {f"book/{name}": path.read_bytes() for name, path in files.items()}
+    return {f"book/{name}": _content(path) for name, path in files.items()}
+
+
+def _content(path: Path) -> bytes:
+    """A script is the same in the browser however its author's editor saved it."""
+    content = path.read_bytes()
+    is_script = path.suffix == ".py"
+    return content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n") if is_script else content

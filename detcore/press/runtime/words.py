@@ -48,7 +48,9 @@ def _catalogues(book: Book, code: str) -> list[Path]:
 
 def _compiled(file: Path) -> Path:
     return cached_file(
-        "catalogue.mo", content_key(file), lambda path: path.write_bytes(compiled(file))
+        "catalogue.mo",
+        content_key(file),
+        lambda path: path.write_bytes(compiled(file.read_bytes())),
     )
 
 
