@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from detcore.picture_files import SAVE_THE_FRAMES, is_video
 from detcore.wording import InputError, t
 
 Pixels = NDArray[np.uint8]
@@ -44,9 +45,12 @@ def read_picture(path: str | Path) -> Pixels:
         reason = t("it has more than {limit} megapixels. Shrink it or cut it up.", limit=limit)
         raise UnreadableError(path, reason) from error
     except UnidentifiedImageError as error:
-        reason = t(
-            "it is damaged, or not a kind of picture that can be read. Save it as JPEG or PNG."
-        )
+        if is_video(path):
+            reason = t("it is a video, not a picture. {mend}", mend=SAVE_THE_FRAMES)
+        else:
+            reason = t(
+                "it is damaged, or not a kind of picture that can be read. Save it as JPEG or PNG."
+            )
         raise UnreadableError(path, reason) from error
     except Exception as error:  # on a damaged file, Pillow's decoders raise errors of many kinds
         cause = getattr(error, "strerror", None) or error

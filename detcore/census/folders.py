@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from detcore.picture_files import is_picture
+from detcore.picture_files import SAVE_THE_FRAMES, is_drawing, is_picture, is_video
 from detcore.wording import InputError, t
 
-DRAWINGS_MARK = ".detcore-drawings"
+# Marks a folder of drawings that carry no mark of their own.
+_DRAWINGS_FOLDER_MARK = ".detcore-drawings"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,10 @@ class Inventory:
     sources: list[Source] = field(default_factory=list)
     cameras: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
-    """What the folders hold besides: other files, hidden ones, and our own drawings."""
+    """What the folders hold besides: hidden files, and others that are no picture."""
+    videos: list[str] = field(default_factory=list)
+    drawings: list[str] = field(default_factory=list)
+    """The copies that `--draw` saved. Counting them would count their objects twice."""
 
 
 def find_pictures(paths: Sequence[Path]) -> Inventory:
@@ -45,6 +49,9 @@ def find_pictures(paths: Sequence[Path]) -> Inventory:
     folders: dict[str, list[tuple[str, str]]] = {}
     bases = [os.path.abspath(path if path.is_dir() else path.parent) for path in paths]  # noqa: PTH100
     for path, base in zip(paths, bases, strict=True):
+        if is_drawing(path):
+            inventory.drawings.append(str(path))
+            continue
         walk = _walk(Path(base), seen, inventory) if path.is_dir() else [(base, [path.name])]
         for folder, names in walk:
             files = (str(Path(folder, name)) for name in names)
@@ -52,15 +59,12 @@ def find_pictures(paths: Sequence[Path]) -> Inventory:
             if fresh or not names:
                 folders.setdefault(folder, []).extend(fresh)
 
-    names = [name for files in folders.values() for _, name in files]
-    if not names:
-        given = ", ".join(map(str, paths))
-        raise InputError(
-            t(
-                "{given}: there are no picture files here. Give JPEG, PNG or WebP files, say.",
-                given=given,
-            )
+    found = [picture for pictures in folders.values() for picture in pictures]
+    if all(is_video(Path(file)) for file, _ in found):
+        raise _no_pictures(
+            paths, [file for file, _ in found] + inventory.videos, inventory.drawings
         )
+    names = [name for _, name in found]
     root, names_clash = _common_folder(bases), len(set(names)) < len(names)
     inventory.cameras = _camera_names(list(folders), root)
     for camera, pictures in zip(inventory.cameras, folders.values(), strict=True):
@@ -70,8 +74,29 @@ def find_pictures(paths: Sequence[Path]) -> Inventory:
     return inventory
 
 
+def _no_pictures(paths: Sequence[Path], videos: list[str], drawings: list[str]) -> InputError:
+    given = ", ".join(map(str, paths))
+    if videos:
+        problem = t("it is a video, not a picture. {mend}", mend=SAVE_THE_FRAMES)
+        return InputError(f"{videos[0]}: {problem}")
+    if drawings:
+        return InputError(
+            t(
+                "{given}: the only pictures here are copies from --draw, which are never counted. "
+                "Give the original pictures.",
+                given=given,
+            )
+        )
+    return InputError(
+        t(
+            "{given}: there are no picture files here. Give JPEG, PNG or WebP files, say.",
+            given=given,
+        )
+    )
+
+
 def _walk(folder: Path, seen: set[str], inventory: Inventory) -> Iterator[tuple[str, list[str]]]:
-    """Each folder that holds pictures, or no folder either, with the names of its pictures."""
+    """Each camera, with its pictures' names. A folder of only folders or drawings is none."""
     if not _is_new(str(folder), seen):
         return
     try:
@@ -79,18 +104,21 @@ def _walk(folder: Path, seen: set[str], inventory: Inventory) -> Iterator[tuple[
     except OSError:
         yield str(folder), ["*"]  # stands for its unknown pictures, and is reported as unreadable
         return
-    pictures, subfolders = [], []
+    pictures, subfolders, holds_drawings = [], [], False
     for entry in entries:
         # os.path answers False where pathlib would raise for want of permission.
-        if entry.name.startswith(".") or os.path.exists(entry / DRAWINGS_MARK):  # noqa: PTH110
+        if entry.name.startswith("."):
             inventory.passed_over.append(str(entry))
+        elif os.path.exists(entry / _DRAWINGS_FOLDER_MARK) or is_drawing(entry):  # noqa: PTH110
+            inventory.drawings.append(str(entry))
+            holds_drawings = True
         elif os.path.isdir(entry):  # noqa: PTH112
             subfolders.append(entry)
         elif is_picture(entry.name):
             pictures.append(entry.name)
         else:
-            inventory.passed_over.append(str(entry))
-    if pictures or not subfolders:
+            (inventory.videos if is_video(entry) else inventory.passed_over).append(str(entry))
+    if pictures or not (subfolders or holds_drawings):
         yield str(folder), pictures
     for subfolder in subfolders:
         yield from _walk(subfolder, seen, inventory)

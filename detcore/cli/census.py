@@ -17,8 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    # Even a model that needs no NMS to score well gives some objects a second, weaker box.
-    job = Job(arguments, always_nms=True)
+    job = Job(arguments)
     census = Census(job.inventory, total_name=t("All cameras"))
     output = arguments.output(job, census)
     output.begin()

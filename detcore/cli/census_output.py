@@ -13,8 +13,9 @@ from detcore.cli.pictures import Job, JsonRows, write
 from detcore.figures import class_name, decimal, words
 from detcore.figures.terminal import Columns, plain
 from detcore.report.spreadsheet import inert
-from detcore.wording import nothing_detected, plural, t
+from detcore.wording import later, nothing_detected, plural, t
 
+_ALL_CLASSES = later("All classes")
 _PICTURE_COUNTS = ("pictures", "read", "nothing_detected", "not_reached")
 
 
@@ -29,7 +30,8 @@ class TableOutput:
         )
         self._job, self._total = job, census.total
         cameras = [*job.inventory.cameras, census.total.camera]
-        classes = [class_name(name) for name in job.card.classes]
+        classes = [class_name(name) for name in job.classes.class_names]
+        classes.append(t(_ALL_CLASSES))
         rows = [[camera, "", "", "1,000,000", ""] for camera in cameras]
         rows += [["", "", name, "", ""] for name in classes]
         self._columns = Columns([self._headers, *rows], left={0, 2})
@@ -45,10 +47,10 @@ class TableOutput:
         write("\n".join([*introduction, *self._columns.heading(self._headers), ""]))
 
     def add(self, tally: Tally) -> None:
-        lines = [
-            [class_name(name), f"{count:,}", decimal(count / tally.read)]
-            for name, count in tally.counts.most_common()
-        ]
+        counts = [(class_name(name), count) for name, count in tally.counts.most_common()]
+        if len(counts) > 1:
+            counts.append((t(_ALL_CLASSES), tally.counts.total()))
+        lines = [[name, f"{count:,}", decimal(count / tally.read)] for name, count in counts]
         remarks = (
             (nothing_detected(self._job.min_score), tally.nothing_detected),
             (t(COULD_NOT_BE_READ), len(tally.unreadable)),
@@ -71,13 +73,14 @@ class CsvOutput:
 
     def begin(self) -> None:
         self._job.tell(self._job.known_classes())
-        classes = map(inert, self._job.card.classes)
-        self._write_row(["camera", *_PICTURE_COUNTS, "unreadable", "min_score", *classes])
+        counts = [*map(inert, self._job.classes.class_names), "all_classes"]
+        self._write_row(["camera", *_PICTURE_COUNTS, "unreadable", "min_score", *counts])
 
     def add(self, tally: Tally) -> None:
         pictures = [*(getattr(tally, name) for name in _PICTURE_COUNTS), len(tally.unreadable)]
-        counts = [tally.counts[name] if tally.read else "" for name in self._job.card.classes]
-        self._write_row([inert(tally.camera), *pictures, self._job.min_score, *counts])
+        counts = [tally.counts[name] for name in self._job.classes.class_names]
+        cells = [count if tally.read else "" for count in (*counts, sum(counts))]
+        self._write_row([inert(tally.camera), *pictures, self._job.min_score, *cells])
 
     def end(self) -> None:
         """A row of totals would be counted again by whoever sums a column."""
@@ -97,7 +100,8 @@ class JsonOutput:
         job = self._job
         settings = {
             "model": job.card.name,
-            "classes": job.card.classes,
+            "classes": job.classes.class_names,
+            "rename": job.rename,
             "min_score": job.min_score,
             "tiles": job.tiles,
         }
@@ -111,11 +115,12 @@ class JsonOutput:
         write(f'\n],\n"total": {json.dumps(self._figures(self._total), ensure_ascii=False)}}}\n')
 
     def _figures(self, tally: Tally) -> dict[str, object]:
-        counts = {name: tally.counts[name] for name in self._job.card.classes}
+        counts = {name: tally.counts[name] for name in self._job.classes.class_names}
         return {
             **{name: getattr(tally, name) for name in _PICTURE_COUNTS},
             "unreadable": len(tally.unreadable),
             "counts": counts if tally.read else None,
+            "all_classes": tally.counts.total() if tally.read else None,
         }
 
 

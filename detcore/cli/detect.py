@@ -42,7 +42,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _as_data(file_name: str, detections: Detections) -> list[dict[str, object]]:
     boxes = convert(detections.boxes, "xyxy", "xywh").round(2).tolist()
-    scores = detections.scores.round(6).tolist()
+    # Not rounded: a threshold chosen from these scores must keep the same boxes in `census`.
+    scores = detections.scores.tolist()
     return [
         {"file_name": file_name, "label": label, "score": score, "bbox": box}
         for label, score, box in zip(detections.names, scores, boxes, strict=True)

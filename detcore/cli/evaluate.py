@@ -4,18 +4,28 @@ import argparse
 import base64
 import io
 import json
+import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from detcore import formats, report
 from detcore.evaluation import PROTOCOLS, Evaluation, Goals
 from detcore.formats.files import refusal, shown
-from detcore.picture_files import PICTURE_SUFFIXES
+from detcore.own_files import Recogniser, check_replaceable, replace_file
+from detcore.report.recognition import is_our_class_table, is_our_page, is_our_sweep
+from detcore.report.spreadsheet import CSV_ENCODING
 from detcore.wording import InputError, own_languages, t
 
-# What a data set may be made of, wherever its data.yaml points. No output of ours is one of these.
-_DATA_SUFFIXES = (".json", ".xml", ".txt", ".yaml", ".yml", ".data", ".names", *PICTURE_SUFFIXES)
 _LONGEST_SIDE = 960
+
+
+class _Output(NamedTuple):
+    path: Path
+    text: Callable[[Evaluation], str]
+    encoding: str
+    is_ours: Recogniser
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -101,15 +111,13 @@ def _add_reading(group: argparse._ArgumentGroup) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    _check_outputs(arguments)
+    outputs = _outputs(arguments)
+    _check_outputs(outputs)
     evaluation = _evaluate(arguments)
-    if arguments.report:
-        page = report.html_page(evaluation, picture_url=_picture_urls(evaluation, arguments).get)
-        _save(arguments.report, page.encode("utf-8", "replace"))
-    for path, write in ((arguments.csv, report.as_csv), (arguments.sweep_csv, report.sweep_csv)):
-        if path:
-            # Without the byte-order mark, Excel reads Thai names in the locale's encoding.
-            _save(path, write(evaluation).encode("utf-8-sig", "replace"))
+    contents = [output.text(evaluation).encode(output.encoding, "replace") for output in outputs]
+    for output, content in zip(outputs, contents, strict=True):
+        replace_file(output.path, content, output.is_ours)
+        _tell(t("Wrote {path}", path=shown(output.path)))
     if arguments.json:
         print(json.dumps(report.as_data(evaluation), indent=2, allow_nan=False))
     else:
@@ -140,40 +148,25 @@ def _evaluate(arguments: argparse.Namespace) -> Evaluation:
     )
 
 
-def _check_outputs(arguments: argparse.Namespace) -> None:
-    """Before any work is done: each output has a folder, and replaces no input or other output."""
-    given = (arguments.truth, arguments.detections, arguments.names, arguments.detection_names)
-    inputs: list[Path] = [path for path in given if path and path.exists()]
-    outputs: list[Path] = [p for p in (arguments.report, arguments.csv, arguments.sweep_csv) if p]
-    for position, output in enumerate(outputs):
-        if output.is_dir() or not output.parent.is_dir():
-            raise refusal(
-                output,
-                t("a file cannot be written here. Give a file name in a folder that exists."),
-            )
-        earlier = [other.resolve() for other in outputs[:position]]
-        if _could_be_input(output, inputs) or output.resolve() in earlier:
-            raise refusal(
-                output,
-                t("writing here could overwrite your data or another output. Choose another name."),
-            )
+def _outputs(arguments: argparse.Namespace) -> list[_Output]:
+    def page(evaluation: Evaluation) -> str:
+        return report.html_page(evaluation, picture_url=_picture_urls(evaluation, arguments).get)
 
-
-def _could_be_input(output: Path, inputs: list[Path]) -> bool:
-    if not output.exists():
-        return False
-    target = output.resolve()
-    inside = any(target.is_relative_to(path.resolve()) for path in inputs)
-    return (
-        any(map(output.samefile, inputs))
-        or target.suffix.lower() in _DATA_SUFFIXES
-        or (inside and target.suffix.lower() != ".html")
+    outputs = (
+        _Output(arguments.report, page, "utf-8", is_our_page),
+        _Output(arguments.csv, report.as_csv, CSV_ENCODING, is_our_class_table),
+        _Output(arguments.sweep_csv, report.sweep_csv, CSV_ENCODING, is_our_sweep),
     )
+    return [output for output in outputs if output.path]
 
 
-def _save(path: Path, content: bytes) -> None:
-    path.write_bytes(content)
-    _tell(t("Wrote {path}", path=shown(path)))
+def _check_outputs(outputs: list[_Output]) -> None:
+    """Before any work is done, so that a refusal costs no time and leaves no other file."""
+    places = [os.path.normcase(os.path.realpath(output.path)) for output in outputs]
+    for output, place in zip(outputs, places, strict=True):
+        check_replaceable(output.path, output.is_ours)
+        if places.count(place) > 1:
+            raise refusal(output.path, t("two outputs have this name. Give each its own."))
 
 
 def _tell(message: str) -> None:
@@ -199,9 +192,10 @@ def _picture_urls(evaluation: Evaluation, arguments: argparse.Namespace) -> dict
         picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
         picture.save(jpeg := io.BytesIO(), "JPEG", quality=80)
         urls[name] = f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode('ascii')}"
-    if len(urls) < len(wanted) or (wanted and evaluation.truth.pictures.sizes is None):
+    lacks_sizes = evaluation.truth.in_pixels and evaluation.truth.pictures.sizes is None
+    if len(urls) < len(wanted) or (wanted and lacks_sizes):
         hint = t(
-            "Some of the worst pictures are drawn as boxes alone. Give their folder with --images."
+            "Some of the worst pictures are listed, not drawn. Give their folder with --images."
         )
         _tell(hint)
     return urls

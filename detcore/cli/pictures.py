@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from msgspec.structs import replace
 from tqdm import tqdm
 
 from detcore.census import COULD_NOT_BE_READ, Result, find_pictures
@@ -16,9 +15,9 @@ from detcore.detectors import read_card
 from detcore.detectors.tiles import MOST_TILES, check_tiles
 from detcore.figures import class_name
 from detcore.figures.terminal import plain
+from detcore.formats import ClassFilter, parse_names, parse_renames
 from detcore.inference import load_detector
 from detcore.inference.batch import detect_each
-from detcore.inference.drawing import make_drawings_folder
 from detcore.wording import InputError, later, own_languages, t
 
 _PICTURES = later(" pictures")
@@ -37,6 +36,11 @@ def add_picture_arguments(parser: argparse.ArgumentParser) -> None:
         default=1,
         help=f"also look at N × N overlapping tiles, for small objects (at most {MOST_TILES})",
     )
+    for flag, form, what in (
+        ("--only", "CLASS,...", "report only these classes, by their old or new names"),
+        ("--rename", "OLD=NEW", "rename a class; car,bus,truck=vehicle merges"),
+    ):
+        add(flag, action="append", default=[], metavar=form, help=what)
     add("--draw", metavar="DIR", type=Path, help="save copies with the boxes drawn on")
     add("--lang", choices=own_languages(), default="en", help="the language of tables and messages")
 
@@ -44,11 +48,13 @@ def add_picture_arguments(parser: argparse.ArgumentParser) -> None:
 class Job:
     """The checked options, the pictures and the detector. Cheap checks come before the model."""
 
-    def __init__(self, arguments: argparse.Namespace, *, always_nms: bool = False) -> None:
+    def __init__(self, arguments: argparse.Namespace) -> None:
         self.tiles: int = arguments.tiles
         self.card = read_card(arguments.model)
-        if always_nms:
-            self.card = replace(self.card, selection=replace(self.card.selection, nms=True))
+        self.only, self.rename = parse_names(arguments.only), parse_renames(arguments.rename)
+        if arguments.only and not self.only:
+            raise InputError(t("--only names no class. Give some, such as --only car,bus."))
+        self.classes = ClassFilter.checked(self.card.classes, self.rename, only=self.only)
         given: float | None = arguments.min_score
         self.min_score = self.card.selection.min_score if given is None else given
         if not 0 <= self.min_score <= 1:
@@ -59,27 +65,20 @@ class Job:
         self.inventory = find_pictures(arguments.paths)
         self._draw_in: Path | None = arguments.draw
         if self._draw_in:
-            make_drawings_folder(self._draw_in)
+            self._draw_in.mkdir(parents=True, exist_ok=True)
         self._detector = load_detector(self.card)
         self.unreadable = 0
 
     def results(self) -> Iterator[Result]:
         """Each picture's result, with progress and problems told on standard error."""
-        sources, others = self.inventory.sources, self.inventory.passed_over
-        if others:
-            examples = ", ".join(Path(other).name for other in others[:3])
-            listed = f"{len(others):,} ({examples}{', …' * (len(others) > 3)})"
-            self.tell(
-                t(
-                    "Passed over as hidden, not pictures, or drawn by detcore: {listed}",
-                    listed=listed,
-                )
-            )
+        self._tell_what_is_passed_over()
+        sources = self.inventory.sources
         results = detect_each(
             self._detector,
             sources,
             min_score=self.min_score,
             tiles=self.tiles,
+            classes=self.classes,
             draw_in=self._draw_in,
         )
         bar = tqdm(total=len(sources), unit=t(_PICTURES), disable=None, leave=False)
@@ -95,8 +94,24 @@ class Job:
                     logged_at = time.monotonic()
                 yield result
 
+    def _tell_what_is_passed_over(self) -> None:
+        for why, files in (
+            (t("Passed over as hidden, or not pictures"), self.inventory.passed_over),
+            (t("Passed over as videos"), self.inventory.videos),
+            (t("Passed over as drawn by detcore"), self.inventory.drawings),
+        ):
+            if files:
+                examples = ", ".join(Path(file).name for file in files[:3])
+                self.tell(f"{why}: {len(files):,} ({examples}{', …' * (len(files) > 3)})")
+
     def known_classes(self) -> str:
-        names = ", ".join(map(class_name, self.card.classes))
+        names = ", ".join(map(class_name, self.classes.class_names))
+        if self.only:
+            return t(
+                "{name} reports only the classes that you chose: {names}",
+                name=self.card.name,
+                names=names,
+            )
         return t(
             "{name} knows these classes, and can report on no others: {names}",
             name=self.card.name,

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from detcore.figures.terminal import plain
 from detcore.scenes import FIRST_TRAINING_SEED, LIGHTS, TRAFFIC, Scene, draw_scene
 from detcore.scenes.folder import PICTURES, TRUTH, save_scenes
 from detcore.wording import InputError, own_languages, plural, t
@@ -56,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
         pictures=pictures,
         truth=truth,
     )
-    print(done, file=sys.stderr)
+    print(plain(done), file=sys.stderr)
     return 0
 
 

@@ -76,6 +76,7 @@ class Selection(Record, frozen=True):
     iou_limit: Fraction = 0.5
     per_class: bool = True
     overlapping: tuple[tuple[str, ...], ...] = ()
+    duplicate_weight: Annotated[float, Meta(ge=0, lt=1)] = 0
 
 
 class Measurement(Record, frozen=True):

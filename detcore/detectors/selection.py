@@ -18,16 +18,33 @@ def select(
     likely = candidates.best_class().above(floor)
     # Clipped first, so that no two boxes in the result overlap by more than the limit.
     likely = replace(likely, boxes=clip(likely.boxes, width, height))
-    if card.selection.nms:
+    if card.selection.nms and not card.selection.duplicate_weight:
         return without_duplicates(card, likely)
+    if card.selection.nms:
+        likely = _duplicates_lowered(card, likely).above(floor)
     return likely.take(np.argsort(-likely.scores, kind="stable"))
 
 
 def without_duplicates(card: Card, detections: Detections) -> Detections:
     """NMS within each of the card's groups of classes."""
+    return detections.take(_survivors(card, detections))
+
+
+def _duplicates_lowered(card: Card, detections: Detections) -> Detections:
+    """A box that NMS would remove keeps a share of its score.
+
+    At a threshold for counting it is gone. Far below that it still earns AP, as the second guess
+    sometimes has the better fit or the right class.
+    """
+    weights = np.full(len(detections), card.selection.duplicate_weight)
+    weights[_survivors(card, detections)] = 1
+    return replace(detections, scores=detections.scores * weights)
+
+
+def _survivors(card: Card, detections: Detections) -> Indices:
     groups = suppression_groups(card)[detections.labels]
     limit = card.selection.iou_limit
-    return detections.take(nms(detections.boxes, detections.scores, labels=groups, iou_limit=limit))
+    return nms(detections.boxes, detections.scores, labels=groups, iou_limit=limit)
 
 
 def suppression_groups(card: Card) -> Indices:

@@ -12,6 +12,7 @@ from detcore.evaluation.advice import (
     most_recall,
     smallest_counting_error,
 )
+from detcore.evaluation.counting import Count, Counting
 from detcore.evaluation.counts import Counts, Sweep
 from detcore.evaluation.curves import METHODS, Curve, Method, curve
 from detcore.evaluation.dataset import DetectionSet, Pictures, Truth
@@ -27,6 +28,8 @@ __all__ = [
     "SIZES",
     "SIZE_LIMITS",
     "Advice",
+    "Count",
+    "Counting",
     "Counts",
     "Curve",
     "DetectionSet",

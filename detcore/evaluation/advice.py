@@ -9,11 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from detcore.evaluation.counting import closest_counting
 from detcore.evaluation.counts import Counts, Sweep
 from detcore.evaluation.dataset import Flags, Floats
 from detcore.evaluation.matching import Matching
-from detcore.evaluation.ordering import earlier_in_group, run_ends
-from detcore.evaluation.pairs import picture_and_class
 from detcore.wording import InputError, t
 
 
@@ -70,26 +69,12 @@ def lowest_cost(sweep: Sweep, *, miss: float, false_alarm: float) -> Counts | No
 
 
 def smallest_counting_error(matching: Matching) -> tuple[Counts, float] | None:
-    """The threshold at which counting boxes comes closest to counting objects, and its error.
+    """The threshold at which each camera's count comes closest to its labels, and its error.
 
-    The error is |boxes - objects| for each class in each picture, summed, per picture. None if
-    showing nothing comes closer.
+    `closest_counting` has the rule, and `Counting.error_per_picture` is the error.
     """
-    truth, detections = matching.truth, matching.detections
-    rows, objects = matching.ranked()
-    if not len(rows):
-        return None
-    groups = picture_and_class(detections, truth)[rows]
-    true_groups = np.sort(picture_and_class(truth, truth)[matching.counted])
-    present = np.searchsorted(true_groups, groups, "right") - np.searchsorted(true_groups, groups)
-    # One more box helps until its picture has as many as there are objects, and then it harms.
-    errors = objects + np.cumsum(np.where(earlier_in_group(groups) < present, -1, 1))
-    scores = detections.scores[rows]
-    last_of_tie = run_ends(scores)
-    best = last_of_tie[errors[last_of_tie].argmin()]
-    if errors[best] > objects:
-        return None
-    return matching.counts(scores[best]), int(errors[best]) / len(truth.pictures)
+    best = closest_counting(matching)
+    return best and (matching.counts(best.min_score), best.error_per_picture)
 
 
 def _best(sweep: Sweep, merit: Floats, allowed: Flags) -> Counts | None:

@@ -147,6 +147,8 @@ class DetectionSet:
     """How the files were read, and how pictures and classes were paired, in both languages."""
     set_aside: Mapping[str, int] = field(default_factory=dict)
     """Detections left out, counted by class name."""
+    merged_classes: tuple[str, ...] = ()
+    """The classes that a renaming made of several of the detector's own."""
 
     def __len__(self) -> int:
         return len(self.boxes)

@@ -8,6 +8,7 @@ from typing import Literal
 from detcore.evaluation import advice
 from detcore.evaluation.advice import Goals
 from detcore.evaluation.coco import coco_figures
+from detcore.evaluation.counting import Counting, closest_counting
 from detcore.evaluation.counts import Counts, Sweep
 from detcore.evaluation.curves import mean_of_defined
 from detcore.evaluation.dataset import DetectionSet, Floats, Truth, check_indices
@@ -90,8 +91,8 @@ class _Shared:
         return self.matching.sweep()
 
     @cached_property
-    def best_for_counting(self) -> tuple[Counts, float] | None:
-        return advice.smallest_counting_error(self.matching)
+    def counting(self) -> Counting | None:
+        return closest_counting(self.matching)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -201,10 +202,19 @@ class Evaluation:
         return {name: cameras[name] for name in sorted(rate, key=lambda name: -rate[name])}
 
     @property
+    def cost(self) -> float:
+        """The total price of the misses and false alarms at the threshold."""
+        return self.goals.cost(self.at_threshold)
+
+    @property
+    def counting(self) -> Counting | None:
+        """Counted beside labelled, at the threshold advised for counting."""
+        return self._shared.counting
+
+    @property
     def counting_error(self) -> float | None:
         """Objects miscounted per picture at the threshold advised for counting."""
-        best = self._shared.best_for_counting
-        return None if best is None else best[1]
+        return None if self.counting is None else self.counting.error_per_picture
 
     @property
     def advice(self) -> dict[Goal, Advice | None]:
@@ -215,7 +225,7 @@ class Evaluation:
         return known[self.goals]
 
     def _advise(self) -> dict[Goal, Advice | None]:
-        sweep, goals, counting = self.sweep, self.goals, self._shared.best_for_counting
+        sweep, goals, counting = self.sweep, self.goals, self.counting
         answers: dict[Goal, Counts | None] = {
             "best_f1": advice.best_f1(sweep),
             "most_recall": advice.most_recall(sweep, precision=goals.precision),
@@ -223,7 +233,7 @@ class Evaluation:
             "lowest_cost": advice.lowest_cost(
                 sweep, miss=goals.miss_cost, false_alarm=goals.false_alarm_cost
             ),
-            "smallest_counting_error": None if counting is None else counting[0],
+            "smallest_counting_error": counting and self.matching.counts(counting.min_score),
         }
         scores = [counts.min_score for counts in answers.values() if counts]
         spread = dict(zip(scores, intervals_at_each(self.matching, scores), strict=True))

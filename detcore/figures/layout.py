@@ -90,4 +90,4 @@ def _written(value: object) -> str:
 
 
 def _is_number(cell: str) -> bool:
-    return cell in (not_defined(), "", "–") or cell.lstrip("+-−≥≤ ")[:1].isdigit()
+    return cell in (not_defined(), "", "–") or cell.lstrip("+-−≥≤<> ")[:1].isdigit()

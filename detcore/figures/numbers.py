@@ -34,12 +34,22 @@ def format_number(value: object, spec: str = "") -> str:
 
 
 def percent(fraction: float | None, places: int = 0) -> str:
-    """A fraction as a percentage.
+    """A fraction as a percentage. Only none reads as 0%, and only all as 100%.
 
-    >>> percent(0.256)
-    '26%'
+    A share that would round to either gets up to two more places, and after that a < or >.
+
+    >>> percent(0.256), percent(0.004), percent(0.9996), percent(1e-9), percent(1.0)
+    ('26%', '0.4%', '99.96%', '<0.01%', '100%')
     """
-    return format_number(fraction, f".{places}%")
+    # Twelve places, so that the rounding error of a sum is not taken for a share.
+    if fraction is None or not 0 < round(fraction, 12) < 1:
+        return format_number(fraction, f".{places}%")
+    for finer in range(places, places + 3):
+        text = format_number(fraction, f".{finer}%")
+        if 0 < float(text.removesuffix("%")) < 100:
+            return text
+    step = 10.0**-finer
+    return f"<{step:.{finer}f}%" if fraction < 0.5 else f">{100 - step:.{finer}f}%"
 
 
 def decimal(value: float | None, places: int = 2) -> str:

@@ -8,11 +8,13 @@ from typing import Any
 
 from detcore import evaluation
 from detcore.evaluation import DetectionSet, Evaluation, Goals, Protocol, Truth
+from detcore.formats.class_filter import ClassFilter
 from detcore.formats.pictures import find_pictures
 from detcore.formats.reading import AnyPath, read_both, read_detections, read_truth
 from detcore.formats.regroup import parse_names, parse_renames
 
 __all__ = [
+    "ClassFilter",
     "evaluate",
     "find_pictures",
     "parse_names",

@@ -11,6 +11,7 @@ import numpy as np
 from detcore.boxes import Floats, Indices
 from detcore.evaluation import DetectionSet, Pictures, Truth
 from detcore.formats import checks, units
+from detcore.formats.class_filter import check_classes_exist
 from detcore.formats.files import quoted, refusal
 from detcore.formats.pair_classes import (
     check_numbering,
@@ -20,7 +21,7 @@ from detcore.formats.pair_classes import (
 )
 from detcore.formats.pair_pictures import TwiceNamedPictures, pair_pictures
 from detcore.formats.pictures import files_named, picture_sizes, pictures_under
-from detcore.formats.regroup import check_classes_exist, counts_by_name, regroup
+from detcore.formats.regroup import counts_by_name, regroup
 from detcore.formats.sources import name_numbers, read_table
 from detcore.formats.table import BoxTable, Listing, Request
 from detcore.wording import later, t
@@ -132,17 +133,19 @@ def read_both(
     ignore = [ignore] if isinstance(ignore, str) else ignore
     if not isinstance(truth, Truth):
         truth = read_truth(truth, images=images, names=names, split=split, encoding=encoding)
+    detector_classes: Sequence[str] = truth.class_names
     if isinstance(detections, DetectionSet):
         check_classes_exist(rename, truth.class_names)
         check_classes_exist(ignore, [*truth.class_names, *rename.values(), *detections.set_aside])
     else:
         request = Request(True, detection_encoding or encoding, _optional(detection_names))
         table, numbered = _read_detection_table(Path(detections), request, class_offset)
-        known = [*truth.class_names, *table.classes.texts]
+        detector_classes = table.classes.texts
+        known = [*truth.class_names, *detector_classes]
         check_classes_exist(rename, known if len(table) else list(rename))
         check_classes_exist(ignore, [*known, *rename.values()])
         detections = _pair(table, truth, rename, numbered, class_offset, skip_unknown_pictures)
-    return regroup(truth, detections, rename, ignore)
+    return regroup(truth, detections, rename, ignore, detector_classes)
 
 
 def _read_detection_table(

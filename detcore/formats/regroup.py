@@ -10,9 +10,9 @@ import numpy as np
 
 from detcore.boxes import Indices
 from detcore.evaluation import DetectionSet, Truth
+from detcore.formats.class_filter import ClassFilter
 from detcore.formats.files import examples, quoted
-from detcore.formats.pair_classes import match_classes, renamed
-from detcore.formats.table import Numbering
+from detcore.formats.pair_classes import match_classes
 from detcore.wording import InputError, later, t
 
 _Side = TypeVar("_Side", Truth, DetectionSet)
@@ -46,42 +46,21 @@ def parse_names(lists: Iterable[str]) -> list[str]:
     return [name.strip() for row in rows for name in row if name.strip()]
 
 
-def check_classes_exist(wanted: Collection[str], known: Sequence[str]) -> None:
-    """A misspelt class would otherwise be left in without a word."""
-    for name, index in zip(wanted, match_classes(list(wanted), known), strict=True):
-        if index < 0:
-            choices = examples(dict.fromkeys(known), 30)
-            raise InputError(
-                t(
-                    "There is no class {name} to rename or ignore. Choose from {choices}.",
-                    name=quoted(name),
-                    choices=choices,
-                )
-            )
-
-
 def regroup(
-    truth: Truth, detections: DetectionSet, rename: Mapping[str, str], ignore: Collection[str]
+    truth: Truth,
+    detections: DetectionSet,
+    rename: Mapping[str, str],
+    ignore: Collection[str],
+    detector_classes: Sequence[str],
 ) -> tuple[Truth, DetectionSet]:
     """Classes that end up with one name become one class. Ignored ones are set aside."""
     if not rename and not ignore:
         return truth, detections
     old_names = truth.class_names
-    targets = list(rename.values())
-    # A new name that differs only in case or spacing from a class that stays means that class.
-    staying = [n for n, new in zip(old_names, renamed(old_names, rename), strict=True) if n == new]
-    spelled = [
-        staying[index] if index >= 0 else name
-        for name, index in zip(targets, match_classes(targets, staying), strict=True)
-    ]
-    new_names = renamed(old_names, dict(zip(rename, spelled, strict=True)))
-    ignored = (match_classes(old_names, list(ignore)) >= 0) | (
-        match_classes(new_names, list(ignore)) >= 0
-    )
-    kept = Numbering[str]()
-    new_label = np.array(
-        [-1 if out else kept[name] for name, out in zip(new_names, ignored, strict=True)], np.int64
-    )
+    classes = ClassFilter.of(old_names, rename, ignore=ignore)
+    kept, new_label = classes.class_names, classes.new_labels
+    merged = match_classes(ClassFilter.of(detector_classes, rename, ignore=ignore).merged, kept)
+    detections = replace(detections, merged_classes=tuple(kept[i] for i in merged if i >= 0))
     notes = list(truth.notes)
     if rename:
         rules = ", ".join(f"{quoted(old)} → {quoted(new)}" for old, new in rename.items())
@@ -89,7 +68,7 @@ def regroup(
     if ignore:
         listed = examples(ignore, len(ignore))
         notes.append(later("Classes ignored: {listed}.", listed=listed))
-    truth = replace(truth, class_names=tuple(kept), class_ids=None, notes=tuple(notes))
+    truth = replace(truth, class_names=kept, class_ids=None, notes=tuple(notes))
     return _relabel(truth, new_label, old_names), _relabel(detections, new_label, old_names)
 
 

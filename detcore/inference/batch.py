@@ -6,8 +6,9 @@ from contextvars import copy_context
 from pathlib import Path
 
 from detcore.census import Result, Source
+from detcore.formats import ClassFilter
 from detcore.inference.detector import Detector
-from detcore.inference.drawing import save_drawing
+from detcore.inference.drawing import Drawings
 from detcore.pixels import UnreadableError, read_picture
 
 
@@ -17,9 +18,11 @@ def detect_each(
     *,
     min_score: float | None = None,
     tiles: int = 1,
+    classes: ClassFilter | None = None,
     draw_in: Path | None = None,
 ) -> Generator[Result]:
     """A result for each source, in order. The next picture is decoded while the model runs."""
+    drawings = Drawings(draw_in) if draw_in else None
     in_our_language = copy_context().run
     with ThreadPoolExecutor(max_workers=1) as reader:
         readings = (reader.submit(in_our_language, read_picture, source.path) for source in sources)
@@ -33,6 +36,8 @@ def detect_each(
                 yield Result(source, None, error.reason)
                 continue
             detections = detector.detect(picture, min_score=min_score, tiles=tiles)
-            if draw_in:
-                save_drawing(picture, detections, draw_in / source.name)
+            if classes:
+                detections = classes.apply(detections)
+            if drawings:
+                drawings.save(picture, detections, source.name)
             yield Result(source, detections)

@@ -5,9 +5,12 @@ from detcore.report.drawings import PictureUrl, pictures_shown
 from detcore.report.page import html_body, html_page, stylesheet
 from detcore.report.spreadsheet import as_csv, sweep_csv
 from detcore.report.text import as_text
+from detcore.report.thresholds import AdvisedThreshold, advised_thresholds
 
 __all__ = [
+    "AdvisedThreshold",
     "PictureUrl",
+    "advised_thresholds",
     "as_csv",
     "as_data",
     "as_text",

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from detcore.evaluation import Advice, Counts, Evaluation, Intervals
+from detcore.evaluation import Advice, Count, Counting, Counts, Evaluation, Intervals
 from detcore.evaluation.resampling import LEVEL
 from detcore.report.sentences import managers_summary, pairing
 from detcore.wording import speaking
@@ -50,7 +50,9 @@ def as_data(evaluation: Evaluation, language: str | None = None) -> Data:
             for worst in mistakes.worst_pictures(min_score)
         ],
         "goals": asdict(evaluation.goals),
+        "cost": evaluation.cost,
         "advice": {goal: _advice(one, evaluation) for goal, one in evaluation.advice.items()},
+        "counting": evaluation.counting and _counting(evaluation.counting),
         "counting_error": evaluation.counting_error,
         "sweep": [counts_data(evaluation.sweep.at(step / 100)) for step in range(101)],
     }
@@ -70,6 +72,19 @@ def counts_data(counts: Counts) -> Data:
 
 def _each(groups: dict[str, Counts]) -> dict[str, Data]:
     return {name: counts_data(counts) for name, counts in groups.items()}
+
+
+def _counting(counting: Counting) -> Data:
+    def figures(count: Count) -> Data:
+        return {**vars(count), "difference": count.difference}
+
+    return {
+        "min_score": counting.min_score,
+        **figures(counting.total),
+        "on_crowds": counting.on_crowds,
+        "per_camera": {name: figures(count) for name, count in counting.cameras.items()},
+        "per_class": {name: figures(count) for name, count in counting.classes.items()},
+    }
 
 
 def _intervals(intervals: Intervals) -> Data:

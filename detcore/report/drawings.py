@@ -7,7 +7,7 @@ import numpy as np
 
 from detcore import figures
 from detcore.evaluation import Evaluation, Verdict
-from detcore.evaluation.dataset import Floats, Integers
+from detcore.evaluation.dataset import Integers
 from detcore.evaluation.mistakes import WORDING, PictureMistakes
 from detcore.figures import Axis, Bar, Layer, Marker, Series, words
 from detcore.report.sentences import threshold
@@ -135,22 +135,18 @@ def pictures_shown(evaluation: Evaluation) -> list[str]:
     return [worst.name for worst in evaluation.mistakes.worst_pictures(evaluation.min_score)]
 
 
-def worst_pictures(evaluation: Evaluation, picture_url: PictureUrl | None) -> str:
-    """The pictures with the most mistakes. Without its picture, a drawing shows only the boxes."""
-    worst = evaluation.mistakes.worst_pictures(evaluation.min_score)
-    drawn = "".join(
-        _picture(evaluation, one, picture_url(one.name) if picture_url else None) for one in worst
-    )
+def gallery(drawn: list[str]) -> str:
+    """Pictures from `mistakes_on_picture`, under one legend."""
     key = figures.legend(
         [("correct", words.correct), ("false-alarm", words.false_alarms), ("missed", words.missed)]
     )
-    hint = figures.note(
-        t("Check the labels too: a real object that nobody labelled makes a false alarm.")
-    )
-    return f'{hint}{key}<div class="report-pictures">{drawn}</div>' if worst else ""
+    return f'{key}<div class="report-pictures">{"".join(drawn)}</div>'
 
 
-def _picture(evaluation: Evaluation, worst: PictureMistakes, url: str | None) -> str:
+def mistakes_on_picture(evaluation: Evaluation, worst: PictureMistakes, url: str) -> str:
+    """The picture with its boxes; nothing if its size is unknown, as they would not line up."""
+    if (size := _frame(evaluation, worst.picture)) is None:
+        return ""
     truth, detections, matching = evaluation.truth, evaluation.detections, evaluation.matching
     names = truth.class_names
     rows = np.flatnonzero(detections.picture == worst.picture)
@@ -167,14 +163,13 @@ def _picture(evaluation: Evaluation, worst: PictureMistakes, url: str | None) ->
         for row in alarms
     ]
     boxes = [detections.boxes[correct], truth.boxes[missed], detections.boxes[alarms]]
-    width, height, placed = _frame(evaluation, worst.picture, np.concatenate(boxes))
-    scale = 1 if truth.in_pixels else np.array([width, height] * 2)
+    scale = 1 if truth.in_pixels else np.tile(size, 2)
     counts = t(
         "correct {tp:,}, false alarms {fp:,}, missed {fn:,}", tp=worst.tp, fp=worst.fp, fn=worst.fn
     )
     caption = f"{worst.name}: {counts}"
     drawing = figures.picture(
-        figures.Canvas(width, height, caption, (url or "") if placed else ""),
+        figures.Canvas(*size, caption, url),
         Layer(boxes[0] * scale, "correct"),
         Layer(boxes[1] * scale, "missed", _once_each(missed_labels)),
         Layer(boxes[2] * scale, "false-alarm", _once_each(alarm_labels)),
@@ -191,12 +186,11 @@ def _once_each(labels: list[str]) -> list[str]:
     return shown
 
 
-def _frame(evaluation: Evaluation, picture: int, boxes: Floats) -> tuple[float, float, bool]:
-    """A width and height to draw in, and whether the picture itself would line up with them."""
+def _frame(evaluation: Evaluation, picture: int) -> tuple[float, float] | None:
+    """A width and height to draw in. Fractions line up with any."""
     sizes = evaluation.truth.pictures.sizes
     if not evaluation.truth.in_pixels:
-        return 640, 480, True
+        return 640, 480
     if sizes is not None and (sizes[picture] > 0).all():
-        return float(sizes[picture, 0]), float(sizes[picture, 1]), True
-    width, height = (boxes[:, 2:].max(axis=0, initial=1) * 1.05).tolist()
-    return width, height, False
+        return float(sizes[picture, 0]), float(sizes[picture, 1])
+    return None

@@ -7,36 +7,50 @@ from detcore.evaluation import Evaluation
 from detcore.figures import decimal, percent, words
 from detcore.report import drawings, sentences, tables
 from detcore.report.drawings import PictureUrl
+from detcore.report.recognition import PAGE_BODY, PAGE_ENDING, sealed_page
 from detcore.report.tables import Table
 from detcore.wording import escape, speaking, t
 
 _ROWS_IN_VIEW = 15
-# The page runs nothing and fetches nothing, whatever a name or a picture's URL holds.
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
 def html_page(
-    evaluation: Evaluation, language: str | None = None, picture_url: PictureUrl | None = None
+    evaluation: Evaluation,
+    language: str | None = None,
+    picture_url: PictureUrl | None = None,
+    *,
+    notice: str = "",
 ) -> str:
-    """A complete page, by default in the language in force. `picture_url` must give `data:` URLs."""
+    """A complete page, by default in the language in force.
+
+    `picture_url` must give `data:` URLs. A `notice`, such as that this is a sample, is text that
+    stands under the title.
+    """
     styles = figures.STYLESHEET.read_text(encoding="utf-8") + stylesheet()
     with speaking(language):
         title = t("Detector evaluation")
-        return (
-            f'<!doctype html>\n<html lang="{wording.language()}"><head><meta charset="utf-8">'
-            '<meta name="viewport" content="width=device-width, initial-scale=1">'
-            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+        banner = f'<p class="report-notice" role="note">{escape(t(notice))}</p>' if notice else ""
+        return sealed_page(
+            wording.language(),
             f"<title>{title}</title><style>{styles}</style></head>"
-            f'<body class="report-page"><main><h1>{title}</h1>'
-            f"{html_body(evaluation, picture_url, heading_level=2)}</main></body></html>\n"
+            f"{PAGE_BODY}<main><h1>{title}</h1>{banner}"
+            f"{html_body(evaluation, picture_url, heading_level=2)}{PAGE_ENDING}",
         )
 
 
 def html_body(
-    evaluation: Evaluation, picture_url: PictureUrl | None = None, *, heading_level: int = 3
+    evaluation: Evaluation,
+    picture_url: PictureUrl | None = None,
+    *,
+    heading_level: int = 3,
+    advice_controls: str = "",
 ) -> str:
-    """The report, styled by figures.css and `stylesheet()`."""
+    """The report, styled by figures.css and `stylesheet()`.
+
+    `advice_controls` is HTML to go under the advice, such as buttons for `advised_thresholds`.
+    """
     advice, summary = tables.advice(evaluation), tables.summary(evaluation)
+    counting = tables.counting(evaluation)
     counts = [make(evaluation) for make in (tables.cameras, tables.at_threshold, tables.classes)]
     figures_shown = (
         (name, name, value) for name, value in zip(summary.headers, summary.rows[0], strict=True)
@@ -44,9 +58,10 @@ def html_body(
     sections = {
         t(sentences.PAIRING): _list(sentences.pairing(evaluation), "report-pairing"),
         t(sentences.IN_BRIEF): _brief(evaluation),
-        advice.title: drawings.curves(evaluation) + _table(advice),
+        advice.title: drawings.curves(evaluation) + _table(advice) + advice_controls,
+        counting.title: _table(counting),
         t(tables.MISTAKES): drawings.mistake_bars(evaluation),
-        t(tables.WORST_PICTURES): drawings.worst_pictures(evaluation, picture_url),
+        t(tables.WORST_PICTURES): _worst_pictures(evaluation, picture_url),
         **{table.title: _table(table) for table in counts},
         t(drawings.CONFUSION): drawings.confusion_matrix(evaluation),
         summary.title: f'<div class="report-figures">{figures.outputs(*figures_shown)}</div>'
@@ -89,12 +104,30 @@ def _brief(evaluation: Evaluation) -> str:
         ("precision", words.precision, percent(counts.precision, 1)),
         ("recall", words.recall, percent(counts.recall, 1)),
         ("f1", "F1", decimal(counts.f1)),
+        ("cost", t(tables.TOTAL_COST), sentences.price(evaluation.cost)),
     )
     return (
         f'<p class="report-outcome">{escape(outcome)}</p>'
         f'<div class="report-headline">{headline}</div>{_list(more, "report-brief")}'
         f"{details}{_notes(sentences.rule(evaluation))}"
     )
+
+
+def _worst_pictures(evaluation: Evaluation, picture_url: PictureUrl | None) -> str:
+    """Each with its boxes drawn on. Without their picture boxes say little, so those are listed."""
+    drawn, listed = [], []
+    for worst in evaluation.mistakes.worst_pictures(evaluation.min_score):
+        url = picture_url(worst.name) if picture_url else None
+        if url and (drawing := drawings.mistakes_on_picture(evaluation, worst, url)):
+            drawn.append(drawing)
+        else:
+            listed.append(worst)
+    content = drawings.gallery(drawn) if drawn else ""
+    if listed:
+        why = t("These are not drawn, because the picture files or their sizes were not given.")
+        content += _table(tables.pictures(listed)) + figures.note(why)
+    hint = t("Check the labels too: a real object that nobody labelled makes a false alarm.")
+    return content and figures.note(hint) + content
 
 
 def _table(table: Table) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from detcore.evaluation import Counts, Evaluation
 from detcore.evaluation.coco import CAP
 from detcore.evaluation.resampling import FEW_UNITS, LEVEL, Interval
-from detcore.figures import percent
+from detcore.figures import format_number, percent
 from detcore.wording import later, nothing_detected, plural, t
 
 PAIRING = later("What was compared")
@@ -86,10 +86,10 @@ def threshold(evaluation: Evaluation, min_score: float) -> str:
     Rounding 0.4567 to 0.46 would drop the very box that the advice counts on.
     """
     if min_score != evaluation.chosen_min_score:
-        scores = evaluation.sweep.min_scores
-        steps = np.count_nonzero(scores >= min_score)
+        scores = evaluation.detections.scores  # not the sweep's: a census counts boxes on crowds
+        lower = scores[scores < min_score]
         # The lowest score has no neighbour to stay above, so it stays within a ten-thousandth.
-        next_lower = scores[steps] if steps < len(scores) else min_score * (1 - 1e-4)
+        next_lower = lower.max() if len(lower) else min_score * (1 - 1e-4)
         for places in range(2, 17):
             short = Decimal(repr(min_score)).quantize(Decimal(10) ** -places, ROUND_FLOOR)
             if float(short) > next_lower:
@@ -98,15 +98,22 @@ def threshold(evaluation: Evaluation, min_score: float) -> str:
 
 
 def per_100(count: int, objects: int) -> str | None:
-    """A count per 100 objects, in enough digits that a few never read as none."""
+    """A count per 100 objects, in enough digits that a few never read as none, nor most as all."""
     if not objects:
         return None
     rate = 100 * count / objects
-    return f"{rate:,.0f}" if rate >= 10 else f"{rate:.2g}"
+    if rate < 10:
+        return f"{rate:.2g}"
+    return percent(count / objects).removesuffix("%") if rate < 100 else f"{rate:,.0f}"
+
+
+def price(cost: float) -> str:
+    """A total cost, with decimal places only where it has them."""
+    return f"{cost:,.0f}" if cost >= 1000 else format_number(float(cost))
 
 
 def span(interval: Interval) -> str:
-    return f"{interval[0] * 100:.0f}–{percent(interval[1])}"
+    return f"{percent(interval[0]).removesuffix('%')}–{percent(interval[1])}"
 
 
 def _outcome(evaluation: Evaluation) -> str:

@@ -8,12 +8,15 @@ from collections.abc import Iterable, Sequence
 from detcore.evaluation import Evaluation
 from detcore.report.data import counts_data, per_class
 
+# Without the byte-order mark, Excel reads Thai names in the locale's encoding.
+CSV_ENCODING = "utf-8-sig"
+
 
 def as_csv(evaluation: Evaluation) -> str:
     """A row for each class."""
     columns = ["objects", *evaluation.summary, *counts_data(evaluation.at_threshold)]
     rows = ([inert(name), *figures.values()] for name, figures in per_class(evaluation).items())
-    return _csv(["class", *columns], rows)
+    return csv_text(["class", *columns], rows)
 
 
 def sweep_csv(evaluation: Evaluation) -> str:
@@ -22,7 +25,7 @@ def sweep_csv(evaluation: Evaluation) -> str:
     recall = sweep.recall.tolist() if sweep.objects else [None] * len(sweep)
     before = (sweep.min_scores, sweep.tp, sweep.fp, sweep.fn, sweep.precision)
     rows = zip(*(column.tolist() for column in before), recall, sweep.f1.tolist(), strict=True)
-    return _csv(list(counts_data(evaluation.at_threshold)), rows)
+    return csv_text(list(counts_data(evaluation.at_threshold)), rows)
 
 
 def inert(name: str) -> str:
@@ -33,7 +36,7 @@ def inert(name: str) -> str:
     return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])", r"\1'", name)
 
 
-def _csv(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def csv_text(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(headers)

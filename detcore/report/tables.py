@@ -1,16 +1,18 @@
 """The report's tables, with cells already worded, for the terminal and the page alike."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from detcore.evaluation import SIZES, Counts, Evaluation
-from detcore.evaluation.mistakes import NEARBY_IOU, WORDING
+from detcore.evaluation import SIZES, Count, Counts, Evaluation
+from detcore.evaluation.mistakes import NEARBY_IOU, WORDING, PictureMistakes
 from detcore.evaluation.resampling import LEVEL, Interval
 from detcore.evaluation.result import Goal
 from detcore.figures import decimal, percent, words
-from detcore.report.sentences import span, threshold
+from detcore.report.sentences import price, span, threshold
+from detcore.report.thresholds import advised_thresholds, goal_names
 from detcore.wording import later, t
 
+TOTAL_COST = later("Total cost")
 MISTAKES = later("What goes wrong")
 WORST_PICTURES = later("Pictures with the most mistakes")
 MEANINGS = {
@@ -90,30 +92,66 @@ def classes(evaluation: Evaluation) -> Table:
 
 
 def advice(evaluation: Evaluation) -> Table:
-    rows, unreached = [], []
-    for goal, name in _goal_names(evaluation).items():
-        if (one := evaluation.advice[goal]) is None:
-            rows.append([name, *"–" * 5])
+    rows, unreached, advised = [], [], advised_thresholds(evaluation)
+    for goal, name in goal_names(evaluation).items():
+        if (one := advised.get(goal)) is None:
+            rows.append([name, *"–" * 6])
             unreached.append(f"{name}: {_why_not(evaluation, goal)}")
             continue
-        counts, intervals = one.counts, one.intervals
+        counts, intervals = one.advice.counts, one.advice.intervals
         rows.append(
             [
                 name,
-                threshold(evaluation, counts.min_score),
+                one.text,
                 _with_interval(counts.precision, intervals.precision),
                 _with_interval(counts.recall, intervals.recall),
                 f"{counts.fp:,}",
                 f"{counts.fn:,}",
+                price(one.cost),
             ]
         )
     headers = [t("Goal"), words.min_score, words.precision, words.recall]
     return Table(
         t("Which threshold to use"),
-        [*headers, words.false_alarms, words.missed],
+        [*headers, words.false_alarms, words.missed, t(TOTAL_COST)],
         rows,
         "\n".join([*unreached, *_advice_notes(evaluation)]),
     )
+
+
+def counting(evaluation: Evaluation) -> Table:
+    """Counted beside labelled: for the whole set, then for each camera, the furthest off first."""
+    headers = [t("Camera"), t("Counted"), t("Labelled"), t("Difference")]
+    if (best := evaluation.counting) is None:
+        return Table("", headers, [])
+    cameras = sorted(best.cameras.items(), key=lambda camera: -abs(camera[1].difference))
+    rows = [
+        [name, f"{count.counted:,}", f"{count.labelled:,}", _difference(count)]
+        for name, count in [(t("All cameras"), best.total), *(cameras if len(cameras) > 1 else [])]
+    ]
+    level = threshold(evaluation, best.min_score)
+    notes = [
+        t(
+            "detcore census --min-score {level} gives these counts for the labelled classes, with "
+            "the same pictures, --model, --tiles and --rename.",
+            level=level,
+        ),
+        t(
+            "In a total, too many and too few cancel out. A single picture is off by {error:.2f} "
+            "objects on average, adding up the error of each class.",
+            error=best.error_per_picture,
+        ),
+    ]
+    if crowded := best.on_crowds:
+        notes.append(
+            t(
+                "Counted boxes that lie on a crowd, whose objects are not labelled one by one: "
+                "{count:,}.",
+                count=crowded,
+            )
+        )
+    title = t("Counting at a minimum score of {level}", level=level)
+    return Table(title, headers, rows, "\n".join(notes))
 
 
 def mistakes(evaluation: Evaluation) -> Table:
@@ -146,13 +184,14 @@ def mix_ups(evaluation: Evaluation, most: int = 8) -> Table:
 
 
 def worst_pictures(evaluation: Evaluation) -> Table:
+    return pictures(evaluation.mistakes.worst_pictures(evaluation.min_score))
+
+
+def pictures(worst: Iterable[PictureMistakes]) -> Table:
     return Table(
         t(WORST_PICTURES),
         [words.picture, words.correct, words.false_alarms, words.missed],
-        [
-            [worst.name, f"{worst.tp:,}", f"{worst.fp:,}", f"{worst.fn:,}"]
-            for worst in evaluation.mistakes.worst_pictures(evaluation.min_score)
-        ],
+        [[one.name, f"{one.tp:,}", f"{one.fp:,}", f"{one.fn:,}"] for one in worst],
     )
 
 
@@ -174,17 +213,12 @@ def _with_interval(value: float | None, interval: Interval | None) -> str:
     return percent(value) + ("" if interval is None else f" ({span(interval)})")
 
 
-def _goal_names(evaluation: Evaluation) -> dict[Goal, str]:
-    goals = evaluation.goals
-    precision, recall = f"{goals.precision * 100:g}%", f"{goals.recall * 100:g}%"
-    miss, alarm = f"{goals.miss_cost:g}", f"{goals.false_alarm_cost:g}"
-    return {
-        "best_f1": t("Best F1"),
-        "most_recall": t("Most recall at precision ≥ {precision}", precision=precision),
-        "most_precision": t("Most precision at recall ≥ {recall}", recall=recall),
-        "lowest_cost": t("Lowest cost (miss {miss}, false alarm {alarm})", miss=miss, alarm=alarm),
-        "smallest_counting_error": t("Smallest counting error"),
-    }
+def _difference(count: Count) -> str:
+    if not count.difference:
+        return "0"
+    sign, gap = "+" if count.difference > 0 else "-", abs(count.difference)
+    share = f" ({sign}{percent(gap / count.labelled)})" if count.labelled else ""
+    return f"{sign}{gap:,}{share}"
 
 
 def _why_not(evaluation: Evaluation, goal: Goal) -> str:
@@ -199,14 +233,6 @@ def _why_not(evaluation: Evaluation, goal: Goal) -> str:
 
 def _advice_notes(evaluation: Evaluation) -> list[str]:
     notes = []
-    if (error := evaluation.counting_error) is not None:
-        notes.append(
-            t(
-                "Even at its best threshold, the counts are off by {error:.2f} objects a picture, "
-                "adding up the error of each class.",
-                error=error,
-            )
-        )
     lowest = evaluation.sweep.min_scores[-1:]
     if any(one.counts.min_score in lowest for one in evaluation.advice.values() if one):
         level = threshold(evaluation, float(lowest[0]))

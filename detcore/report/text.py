@@ -18,6 +18,7 @@ def _worded(evaluation: Evaluation) -> str:
     makers = (
         tables.summary,
         tables.advice,
+        tables.counting,
         tables.at_threshold,
         tables.classes,
         tables.cameras,

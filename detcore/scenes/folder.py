@@ -10,6 +10,7 @@ from typing import Any
 from PIL import Image
 
 from detcore.boxes import area, convert
+from detcore.own_files import create_file
 from detcore.scenes import CLASS_NAMES, HEIGHT, WIDTH, Scene
 from detcore.wording import InputError, t
 
@@ -32,11 +33,11 @@ def save_scenes(scenes: Iterable[Scene], folder: Path) -> None:
             entry = picture, _object_records(scene, picture["id"])
             png = io.BytesIO()
             Image.fromarray(scene.picture).save(png, "PNG", compress_level=3)
-            _create(folder / PICTURES / picture["file_name"], png.getvalue())
+            create_file(folder / PICTURES / picture["file_name"], png.getvalue())
             saved.append(entry)
     finally:
         if saved:
-            _create(folder / TRUTH, json.dumps(_document(saved)).encode("utf-8"))
+            create_file(folder / TRUTH, json.dumps(_document(saved)).encode("utf-8"))
 
 
 def _refuse_if_used(folder: Path) -> None:
@@ -53,17 +54,6 @@ def _refuse_if_used(folder: Path) -> None:
                 used=used,
             )
         )
-
-
-def _create(path: Path, content: bytes) -> None:
-    """Write a new file whole, or not at all."""
-    file = path.open("xb")
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()
-        raise
 
 
 def _picture_record(scene: Scene, picture_id: int) -> Record:

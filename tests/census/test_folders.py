@@ -31,10 +31,12 @@ def test_names_and_cameras_never_clash_and_nothing_comes_twice(tmp_path, files, 
 
 
 def test_what_is_passed_over_is_listed(tmp_path):
-    files = ["1.jpg", "._1.jpg", "notes.txt", "out/1.jpg", "out/.detcore-drawings"]
+    files = ["1.jpg", "._1.jpg", "notes.txt", "day.MOV", "out/1.jpg", "out/.detcore-drawings"]
     assert [name for _, name in found(tmp_path, files, ["."])] == ["1.jpg"]
-    others = [str(tmp_path / name) for name in ("._1.jpg", "notes.txt", "out")]
-    assert find_pictures([tmp_path]).passed_over == others
+    inventory = find_pictures([tmp_path])
+    assert inventory.passed_over == [str(tmp_path / name) for name in ("._1.jpg", "notes.txt")]
+    assert inventory.videos == [str(tmp_path / "day.MOV")]
+    assert inventory.drawings == [str(tmp_path / "out")]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="making links needs a privilege")

@@ -2,7 +2,9 @@
 
 import csv
 import json
+import math
 import tracemalloc
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -10,8 +12,10 @@ from PIL import Image
 
 from detcore.book import packaged_book
 from detcore.cli import main
-from detcore.detections import Candidates
+from detcore.detections import Candidates, Detections
+from detcore.detectors import read_card
 from detcore.inference import Detector, prepare, read_picture
+from detcore.inference.drawing import Drawings
 from tests.detectors.helpers import write_card, write_model
 
 
@@ -74,18 +78,36 @@ def test_census_keeps_unreadable_apart_from_empty(run, cameras, broken_camera):
     assert census["total"]["counts"] == {"car": 2, "bus": 1}
 
 
-def test_census_counts_once_what_a_model_without_nms_finds_twice(
-    run, cameras, tmp_path, monkeypatch
-):
-    write_card(tmp_path, selection='nms = false\noverlapping = [["car", "bus"]]')
-    twice = Candidates(np.tile([9.0, 9, 50, 50], (2, 1)), np.diag([0.9, 0.8]), ("car", "bus"))
-    monkeypatch.setattr(Detector, "candidates", lambda *_: twice)
-    picture = cameras / "north/1.png"
-    assert len(json.loads(run("detect", picture, "--json")[1])) == 2
-    assert json.loads(run("census", picture, "--json")[1])["total"]["counts"] == {
-        "car": 1,
-        "bus": 0,
-    }
+@pytest.fixture
+def car_or_bus(cameras, monkeypatch):
+    """A picture with one vehicle that is called both, and a bus."""
+    boxes = np.array([[9.0, 9, 50, 50], [9, 9, 50, 52], [100, 9, 150, 50]])
+    guesses = Candidates(boxes, np.array([[0.9, 0], [0, 0.8], [0, 0.7]]), ("car", "bus"))
+    monkeypatch.setattr(Detector, "candidates", lambda *_: guesses)
+    return cameras / "north/1.png"
+
+
+@pytest.mark.parametrize(
+    ("words", "counts"),
+    [
+        ([], {"car": 1, "bus": 2}),
+        (["--only", "Bus"], {"bus": 2}),
+        (["--only", "bus", "--only", "car"], {"car": 1, "bus": 2}),
+        (["--rename", "bus=coach", "--only", "bus,car"], {"car": 1, "coach": 2}),
+        (["--rename", "bus=car", "--rename", "car=bus"], {"bus": 1, "car": 2}),
+        (["--rename", "bus=Car"], {"car": 2}),
+        (["--rename", "car, bus = vehicle", "--only", "vehicle"], {"vehicle": 2}),
+        (["--rename", "car,bus=vehicle", "--only", "car"], {"vehicle": 1}),
+    ],
+)
+def test_classes_are_chosen_and_merged_alike_everywhere(run, car_or_bus, words, counts):
+    rows = json.loads(run("detect", car_or_bus, "--json", *words)[1])
+    census = json.loads(run("census", car_or_bus, "--json", *words)[1])
+    [camera] = csv.DictReader(run("census", car_or_bus, "--csv", *words)[1].splitlines())
+    assert Counter(row["label"] for row in rows) == census["total"]["counts"] == counts
+    assert census["classes"] == list(counts)
+    assert {name: int(camera[name]) for name in counts} == counts
+    assert census["total"]["all_classes"] == int(camera["all_classes"]) == len(rows)
 
 
 def test_census_as_csv_holds_no_formula_and_no_false_zero(run, cameras, broken_camera):
@@ -97,7 +119,14 @@ def test_census_as_csv_holds_no_formula_and_no_false_zero(run, cameras, broken_c
 @pytest.mark.parametrize(
     ("language", "phrases"),
     [
-        ("en", ["no others: car, bus", "north 3 car 2 0.67", "at 45% or above: 1 picture"]),
+        (
+            "en",
+            [
+                "no others: car, bus",
+                "north 3 car 2 0.67 bus 1 0.33 All classes 3 1.00",
+                "at 45% or above: 1 picture",
+            ],
+        ),
         ("th", ["north 3 รถยนต์ 2 0.67", "ไม่พบสิ่งใดที่คะแนน 45% ขึ้นไป: 1 ภาพ", "อ่านไม่ได้: 1 ภาพ"]),
     ],
 )
@@ -142,10 +171,48 @@ def test_drawing_overwrites_nothing_even_in_the_inputs_own_folder(run, cameras):
         assert (picture[49, 100] != picture[90, 100]).any()  # the box's lower edge
 
 
-def test_drawings_inside_the_input_are_not_counted_next_time(run, cameras):
-    first = run("census", cameras, "--csv", "--draw", cameras / "drawn")[1]
-    assert (cameras / "drawn" / "north" / "1.png").is_file()
-    assert run("census", cameras, "--csv")[1] == first
+@pytest.mark.parametrize("place", [".", "north", "drawn", "north/drawn"])
+def test_drawings_are_not_counted_next_time(run, cameras, place):
+    for name in ("4.jpg", "5.webp"):
+        Image.new("RGB", (200, 100), "red").save(cameras / "north" / name)
+    first = run("census", cameras, "--csv", "--draw", cameras / place)[1]
+    _, again, told = run("census", cameras, "--csv")
+    assert again == first and "drawn by detcore: 6" in told
+
+
+def test_a_drawing_is_known_wherever_it_is_moved_and_however_it_is_given(run, cameras, tmp_path):
+    run("detect", cameras / "north", "--draw", tmp_path / "drawn")
+    (tmp_path / "drawn/1.png").rename(cameras / "north/9.png")
+    census = json.loads(run("census", *(cameras / "north").iterdir(), "--json")[1])
+    assert census["total"]["pictures"] == 3
+    status, _, told = run("census", tmp_path / "drawn")
+    assert status == 2 and "copies from --draw" in told
+
+
+def test_each_class_in_use_keeps_a_colour_of_its_own(tmp_path):
+    names, drawings = read_card("detr").classes, Drawings(tmp_path)
+
+    def colour(label):
+        found = Detections(np.array([[9.0, 30, 50, 60]]), np.ones(1), np.array([label]), names)
+        saved = drawings.save(np.zeros((70, 70, 3), np.uint8), found, "1.png")
+        return tuple(read_picture(saved)[60, 30].tolist())
+
+    car, traffic_light = (colour(names.index(name)) for name in ("car", "traffic light"))
+    assert math.dist(car, traffic_light) > 150
+    assert len(set(map(colour, range(len(names))))) == len(names)
+    assert colour(names.index("car")) == car
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("day.MP4", b"?"), ("day.jpg", b"\0\0\0 ftypisom\0\0\2\0")]
+)
+def test_a_video_is_called_a_video(run, cameras, tmp_path, name, content):
+    (tmp_path / "clips").mkdir()
+    (video := tmp_path / "clips" / name).write_bytes(content)
+    for paths, expected in (([video], 2), ([video.parent], 2), ([video, cameras], 1)):
+        status, _, told = run("detect", *paths)
+        assert status == expected and f"{name}: " in told and "it is a video" in told
+        assert "damaged" not in told
 
 
 def test_tiles_add_what_each_tile_sees(run, cameras):
@@ -170,6 +237,10 @@ def test_pictures_are_not_kept_in_memory(run, tmp_path):
     [
         (["--min-score", "30"], "30% is 0.3"),
         (["--min-score", "nan"], "from 0 to 1"),
+        (["--only", "lorry"], "no class “lorry”. Choose from “car”, “bus”."),
+        (["--only", ","], "names no class"),
+        (["--rename", "lorry=bus"], "no class “lorry”"),
+        (["--rename", "bus"], "not a renaming"),
         (["--tiles", "99"], "from 1 to 8"),
         (["--model", "yolo"], "not a model card"),
         (["--model", "yolo", "--lang", "th"], "ไม่ใช่การ์ดโมเดล"),

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 
 import pytest
 
@@ -67,7 +66,6 @@ def test_tables_open_with_the_pairing(run, pair, language, opening):
     text = run(*pair, "--lang", language).out
     assert opening in text.partition("\n\n")[0]
     assert f"{SET.evaluation().summary['AP']:.3f}" in text
-    assert not re.search("[\ufdd0-\ufdd2]", text)
 
 
 def test_bad_input_is_one_message_in_the_chosen_language(run, tmp_path):

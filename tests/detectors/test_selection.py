@@ -22,6 +22,14 @@ def test_one_car_is_not_also_a_vehicle_but_its_driver_is_kept():
     assert select(card, rows, 100, 100).names == ["Car", "Person"]
 
 
+@pytest.mark.parametrize("min_score", [None, 0.3])
+def test_detr_gives_an_object_one_box_and_keeps_a_rider(min_score):
+    card, box = read_card("detr"), [0, 0, 50, 50]
+    names = ["motorcycle", "motorcycle", "bicycle", "person"]
+    rows = guesses(card, *((box, name, 0.99) for name in names))
+    assert select(card, rows, 100, 100, min_score=min_score).names == ["motorcycle", "person"]
+
+
 @pytest.mark.parametrize(
     ("selection", "scores"),
     [
@@ -30,6 +38,9 @@ def test_one_car_is_not_also_a_vehicle_but_its_driver_is_kept():
         ('overlapping = [["bus", "car"]]', [0.9]),
         ("nms = false", [0.9, 0.8, 0.3]),
         ("min_score = 0.31", [0.9]),
+        ("duplicate_weight = 0.5", [0.9, 0.4, 0.3]),
+        ("duplicate_weight = 0.25", [0.9, 0.3]),
+        ("duplicate_weight = 0.25\nmin_score = 0.1", [0.9, 0.3, 0.2]),
     ],
 )
 def test_the_card_sets_the_rules(tmp_path, selection, scores):

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from detcore.evaluation import (
+    Count,
     DetectionSet,
     Goals,
     Pictures,
@@ -16,6 +17,7 @@ from detcore.evaluation import (
     intervals,
     match,
     recall_interval,
+    smallest_counting_error,
 )
 from tests.evaluation.made_up import awkward, coco_like
 
@@ -34,31 +36,61 @@ def test_advice_equals_trying_every_score(seed, required, miss_cost):
     useful = [counts for counts in tried if counts.tp]
     nothing = matching.counts(2)
 
-    def miscount(counts):
-        shown, present = (
-            found.take(judged & (found.scores >= counts.min_score)),
-            truth.take(matching.counted),
-        )
-        a, b = (Counter(zip(rows.picture, rows.labels, strict=True)) for rows in (shown, present))
-        return (a - b).total() + (b - a).total()
-
     def highest(options, merit):
         return max(options, key=merit, default=None)
 
     def cheapest(cost):
         return min((one for one in tried if cost(one) <= cost(nothing)), key=cost, default=None)
 
-    assert {goal: one and one.counts for goal, one in result.advice.items()} == {
+    expected = {
         "best_f1": highest(useful, lambda one: one.f1),
         "most_recall": highest([c for c in useful if c.precision >= required], lambda c: c.tp),
         "most_precision": highest(
             [c for c in useful if c.recall >= required], lambda c: (c.precision, c.tp)
         ),
         "lowest_cost": cheapest(goals.cost),
-        "smallest_counting_error": cheapest(miscount),
     }
-    if counting := result.advice["smallest_counting_error"]:
-        assert result.counting_error == miscount(counting.counts) / len(truth.pictures)
+    assert {goal: (one := result.advice[goal]) and one.counts for goal in expected} == expected
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.integers(0, 2**32), st.integers(1, 3), st.sampled_from(["coco", "voc"]))
+def test_counting_advice_equals_trying_every_score(seed, cameras, protocol):
+    made_up = awkward(seed) if seed % 2 else coco_like(seed, 4, 50, classes=2)
+    truth, found = made_up.loaded(cameras=cameras)
+    result, objects = evaluate(truth, found, protocol=protocol), truth.take(~truth.crowd)
+    camera = truth.pictures.cameras[1]
+
+    def miscount(score, group):
+        boxes, labelled = Counter(group(found.take(found.scores >= score))), Counter(group(objects))
+        return (boxes - labelled).total() + (labelled - boxes).total()
+
+    def by_camera(score):
+        return miscount(score, lambda rows: camera[rows.picture])
+
+    def in_total(score):
+        return miscount(score, lambda rows: [0] * len(rows))
+
+    useful = [score for score in set(found.scores) if by_camera(score) <= len(objects)]
+    best = min(useful, key=lambda score: (by_camera(score), in_total(score), -score), default=None)
+    advice = result.advice["smallest_counting_error"]
+    assert (advice and advice.counts.min_score) == best
+    if advice:
+        error = miscount(best, lambda rows: zip(rows.picture, rows.labels, strict=True))
+        assert smallest_counting_error(result.matching) == (advice.counts, result.counting_error)
+        assert result.counting_error == error / len(truth.pictures)
+        assert sum(abs(one.difference) for one in result.counting.cameras.values()) == by_camera(
+            best
+        )
+
+
+def test_mixed_up_classes_do_not_make_the_advised_count_too_low():
+    boxes = [[20 * place, 0, 20 * place + 10, 10] for place in range(4)]
+    truth = Truth.from_arrays(boxes, class_names=["car", "truck"])
+    found = DetectionSet.from_arrays(boxes, [0.9, 0.8, 0.7, 0.6], labels=[0, 0, 1, 1])
+    counting = evaluate(truth, found).counting
+    assert (counting.min_score, counting.total) == (0.6, Count(counted=4, labelled=4))
+    assert counting.classes == {"car": Count(2, 4), "truck": Count(2, 0)}
 
 
 def one_object_each(found, cameras=None):

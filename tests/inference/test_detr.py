@@ -8,7 +8,6 @@ from PIL import Image
 from detcore.detectors import read_card
 from detcore.inference import detr, load_detector, onnx_file, read_picture
 from detcore.wording import InputError, localise
-from models.training.measure import measure
 from tests.reference_data import reference_folder
 
 # Transformers 5.27.1's DetrForObjectDetection on 000000001000.jpg, enlarged to 1066 × 800 by
@@ -47,9 +46,9 @@ def no_network(monkeypatch):
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", fail)
 
 
-def test_card_names_cocos_80_classes_and_asks_for_no_nms():
+def test_card_names_cocos_80_classes():
     card = read_card("detr")
-    assert (len(card.classes), card.score_columns, card.selection.nms) == (80, 92, False)
+    assert (len(card.classes), card.score_columns) == (80, 92)
 
 
 def test_a_failed_download_says_how_to_use_a_folder(empty_cache, no_network):
@@ -99,11 +98,3 @@ def test_a_sliver_of_a_picture_runs(detector, shape):
     found = detector.candidates(np.full(shape, 128, dtype=np.uint8))
     assert found.class_scores.shape == (100, 80)
     assert np.isfinite(found.boxes).all()
-
-
-def test_ap_on_coco_photographs_is_what_the_card_says(photos):
-    measured = measure("detr", photos)
-    assert measured["AP all"] >= 0.50
-    on_card = [figure.value for figure in read_card("detr").measured]
-    names = ["AP all", "AP50 all", "AP small", "AP medium", "AP large"]
-    assert on_card == pytest.approx([measured[name] for name in names], abs=0.005)

@@ -13,7 +13,7 @@ import pytest
 from detcore import report
 from detcore.evaluation import DetectionSet, Goals, Pictures, Truth, evaluate
 from detcore.report.sentences import managers_summary, per_100, threshold
-from detcore.wording import LANGUAGES, localise, t
+from detcore.wording import later, localise, own_languages
 from tests.evaluation.made_up import awkward, coco_like
 
 BOX, OTHER = [0, 0, 10, 10], [50, 50, 60, 60]
@@ -58,7 +58,7 @@ def test_every_face_shows_the_same_figures(result):
         assert int(outputs[name]) == counts[name] == sum(int(row[name]) for row in rows)
     assert outputs["AP"] == f"{data['summary']['AP']:.3f}"
     assert float(rows[0]["AP75"]) == data["per_class"]["class0"]["AP75"]
-    text = localise(report.as_text(result), "en")
+    text = report.as_text(result)
     assert re.search(rf"All +\d+ +{counts['tp']} +{counts['fp']} +{counts['fn']} ", text)
     sweep = list(csv.DictReader(io.StringIO(report.sweep_csv(result))))
     assert max(float(row["f1"]) for row in sweep) == counts["f1"]
@@ -68,12 +68,12 @@ def test_every_face_shows_the_same_figures(result):
 @pytest.mark.parametrize("seed", range(20))
 def test_odd_sets_give_whole_reports_in_one_language_each(seed, protocol):
     result = evaluate(*awkward(seed).loaded(cameras=2), protocol=protocol)
-    for language in LANGUAGES:
+    for language in own_languages():
         data = json.dumps(report.as_data(result, language), allow_nan=False, ensure_ascii=False)
         text = localise(report.as_text(result), language)
         for face in (data, text, Page(report.html_page(result, language)).text):
             assert bool(THAI.search(face)) == (language == "th")
-            assert not re.search(r"[\ufdd0-\ufdd2]|\bnan\b|\bNone\b", face)
+            assert not re.search(r"\{\w+|\bnan\b|\bNone\b", face)
 
 
 @pytest.mark.parametrize("pictures", [0, 2])
@@ -86,10 +86,10 @@ def test_an_empty_set_is_not_defined_rather_than_zero(pictures):
 def test_every_result_opens_with_pairing_and_what_was_set_aside():
     truth = Truth.from_arrays([BOX, OTHER], crowd=[False, True])
     found = DetectionSet.from_arrays([BOX] * 103, [0.5] * 103)
-    result = evaluate(truth, replace(found, notes=(t("By name.", "ตามชื่อ"),), set_aside={"kite": 4}))
+    result = evaluate(truth, replace(found, notes=(later("By name."),), set_aside={"kite": 4}))
     data = report.as_data(result)
     assert next(iter(data)) == "pairing"
-    for face in (localise(report.as_text(result), "en"), Page(report.html_page(result)).text):
+    for face in (report.as_text(result), Page(report.html_page(result)).text):
         opening = face[: face.index("In brief")]
         for words in (
             "By name.",
@@ -104,11 +104,11 @@ def test_the_managers_summary():
     pictures = Pictures(["north/1.jpg", "south/1.jpg"])
     truth = Truth.from_arrays([BOX, OTHER] * 2, picture=[0, 0, 1, 1], pictures=pictures)
     found = DetectionSet.from_arrays([BOX, OTHER, BOX, BOX], [0.9] * 4, picture=[0, 0, 1, 1])
-    said = localise(" ".join(managers_summary(evaluate(truth, found, min_score=0.3))), "en")
+    said = " ".join(managers_summary(evaluate(truth, found, min_score=0.3)))
     assert "score of 0.30, the detector makes 25 misses and 25 false alarms per 100 objects" in said
     assert "worst camera is south: 50 misses and 50 false alarms" in said
     assert "no score below 0.9" in said
-    high = localise(managers_summary(evaluate(truth, found, min_score=0.95))[0], "en")
+    high = managers_summary(evaluate(truth, found, min_score=0.95))[0]
     assert "nothing detected at 95% or above" in high
 
 
@@ -119,6 +119,43 @@ def test_a_rare_mistake_does_not_round_to_none():
         "150",
         None,
     ]
+
+
+@pytest.mark.parametrize(
+    ("found", "recall", "misses"), [(11, "0.4%", "99.6"), (2999, "99.97%", "0.033")]
+)
+def test_a_few_never_read_as_none_nor_most_as_all(found, recall, misses):
+    truth = Truth.from_arrays([BOX] * 3000, picture=range(3000), pictures=3000)
+    boxes = DetectionSet.from_arrays([BOX] * found, [0.9] * found, picture=range(found))
+    text = report.as_text(evaluate(truth, boxes))
+    assert re.search(rf"Best F1 +0.90 +100% \(\S+\) +{recall} ", text)
+    assert f"makes {misses} misses" in text
+    assert not re.search(r"[ (](0|100)–", text)
+
+
+def test_a_lab_can_use_each_advised_threshold_and_show_its_cost(result):
+    goals = Goals(precision=0.5, recall=1, miss_cost=2.5)
+    advised = report.advised_thresholds(result.at(0.3, goals))
+    assert "most_precision" not in advised and len(advised) == 4
+    for one in advised.values():
+        used = result.at(one.min_score, goals)
+        counts = used.at_threshold
+        assert one.cost == used.cost == 2.5 * counts.fn + counts.fp
+        body = Page(report.html_body(used, advice_controls="<button>Use</button>"))
+        assert float(body.outputs["cost"].replace(",", "")) == pytest.approx(one.cost)
+        assert one.text in body.text and ("button", {}) in body.tags
+
+
+def test_a_page_can_carry_a_notice(result):
+    assert "A <b>sample" in Page(report.html_page(result, notice="A <b>sample")).text
+    page = report.html_page(result, "th", notice=later("not defined"))
+    assert THAI.search(re.search('role="note">(.*?)<', page)[1])
+
+
+@pytest.mark.parametrize("picture_url", [None, lambda name: "data:,"])
+def test_worst_pictures_that_cannot_be_drawn_on_are_listed(picture_url):
+    body = report.html_body(named("bus"), picture_url)
+    assert "fig-picture" not in body and "<td>bus/bus</td>" in body
 
 
 def test_a_printed_threshold_gives_the_advised_counts(result):
@@ -155,7 +192,7 @@ def test_names_stay_text_in_html(name):
 
 
 def test_names_cannot_drive_the_terminal():
-    text = localise(report.as_text(named("a\x1b[2J\nb\u202e")), "en")
+    text = report.as_text(named("a\x1b[2J\nb\u202e"))
     assert "\x1b" not in text and "\u202e" not in text
     assert r"a\x1b[2J\nb\u202e" in text
 
