@@ -112,6 +112,14 @@ def price(cost: float) -> str:
     return f"{cost:,.0f}" if cost >= 1000 else format_number(float(cost))
 
 
+def no_score_below(lowest: float) -> str:
+    return t(
+        "The file holds no score below {lowest:g}, so it cannot show what the detector would "
+        "add below that.",
+        lowest=lowest,
+    )
+
+
 def span(interval: Interval) -> str:
     return f"{percent(interval[0]).removesuffix('%')}–{percent(interval[1])}"
 
@@ -153,11 +161,7 @@ def _choice(evaluation: Evaluation) -> str:
             "expect a little less on new ones."
         )
     if len(scores) and evaluation.min_score < (lowest := scores.min()):
-        return t(
-            "The file holds no score below {lowest:g}, so it cannot show what the detector would "
-            "add below that.",
-            lowest=lowest,
-        )
+        return no_score_below(lowest)
     return ""
 
 

@@ -8,10 +8,11 @@ from detcore.evaluation.mistakes import NEARBY_IOU, WORDING, PictureMistakes
 from detcore.evaluation.resampling import LEVEL, Interval
 from detcore.evaluation.result import Goal
 from detcore.figures import decimal, percent, words
-from detcore.report.sentences import price, span, threshold
+from detcore.report.sentences import no_score_below, price, span, threshold
 from detcore.report.thresholds import advised_thresholds, goal_names
 from detcore.wording import later, t
 
+_LOW_ENOUGH_FOR_AP = 0.2  # a file that was cut off higher has lost part of its curve
 TOTAL_COST = later("Total cost")
 MISTAKES = later("What goes wrong")
 WORST_PICTURES = later("Pictures with the most mistakes")
@@ -50,11 +51,15 @@ def summary(evaluation: Evaluation) -> Table:
     note = meanings[evaluation.protocol]
     if evaluation.protocol != "coco":
         note += t(" at IoU {match_iou:g}, the mean over classes.", match_iou=evaluation.match_iou)
+    note += t(" No threshold is applied.")
+    scores = evaluation.detections.scores
+    if len(scores) and scores.min() > _LOW_ENOUGH_FOR_AP:
+        note += "\n" + no_score_below(scores.min())
     return Table(
         f"{t('Standard figures')} ({evaluation.protocol.upper()})",
         list(evaluation.summary),
         [[decimal(value, 3) for value in evaluation.summary.values()]],
-        note + t(" No threshold is applied."),
+        note,
         text_columns=0,
     )
 
@@ -133,7 +138,7 @@ def counting(evaluation: Evaluation) -> Table:
     notes = [
         t(
             "detcore census --min-score {level} gives these counts for the labelled classes, with "
-            "the same pictures, --model, --tiles and --rename.",
+            "the same pictures, --model and --tiles, and any --rename of the detector's classes.",
             level=level,
         ),
         t(

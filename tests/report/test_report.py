@@ -146,6 +146,12 @@ def test_a_lab_can_use_each_advised_threshold_and_show_its_cost(result):
         assert one.text in body.text and ("button", {}) in body.tags
 
 
+@pytest.mark.parametrize(("lowest", "is_said"), [(0.89, True), (0.05, False)])
+def test_ap_from_a_file_that_was_cut_off_high_says_so(lowest, is_said):
+    result = evaluate(Truth.from_arrays([BOX]), DetectionSet.from_arrays([BOX], [lowest]))
+    assert (f"no score below {lowest}" in report.as_text(result)) == is_said
+
+
 def test_a_page_can_carry_a_notice(result):
     assert "A <b>sample" in Page(report.html_page(result, notice="A <b>sample")).text
     page = report.html_page(result, "th", notice=later("not defined"))
