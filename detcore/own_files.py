@@ -15,13 +15,13 @@ Recogniser = Callable[[BinaryIO], bool]
 
 
 def check_replaceable(path: Path, is_ours: Recogniser) -> None:
-    """Refuse a path unless it is free, an empty file, or a file that `is_ours` recognises."""
+    """Refuse a path unless it is free, or holds a file that `is_ours` recognises."""
     target = Path(os.path.realpath(path))
     if not target.parent.is_dir() or (path.exists() and not path.is_file()):
         problem = t("a file cannot be written here. Give a file name in a folder that exists.")
     elif not all(os.access(place, os.W_OK) for place in (target.parent, target) if place.exists()):
         problem = t("you do not have permission to write here. Choose another place.")
-    elif target.exists() and target.stat().st_size and not _recognised(target, is_ours):
+    elif target.exists() and not _recognised(target, is_ours):
         problem = t(
             "this file was left as it is, because it is not an earlier output of this kind, or "
             "has been changed since. Choose another name, or delete the file first."

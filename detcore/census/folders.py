@@ -78,7 +78,8 @@ def _no_pictures(paths: Sequence[Path], videos: list[str], drawings: list[str]) 
     given = ", ".join(map(str, paths))
     if videos:
         problem = t("it is a video, not a picture. {mend}", mend=SAVE_THE_FRAMES)
-        return InputError(f"{videos[0]}: {problem}")
+        name = "".join(letter if letter.isprintable() else "\ufffd" for letter in videos[0])
+        return InputError(f"{name}: {problem}")
     if drawings:
         return InputError(
             t(

@@ -45,6 +45,11 @@ def test_a_link_to_a_parent_folder_ends(tmp_path):
     assert [name for _, name in found(tmp_path, ["1.jpg"], ["."])] == ["1.jpg"]
 
 
+def test_a_videos_name_cannot_drive_the_terminal(tmp_path):
+    with pytest.raises(InputError, match="ใต้\ufffd.mp4: it is a video"):
+        found(tmp_path, ["ใต้\u202e.mp4"], ["."])
+
+
 def test_a_wrong_path_and_a_folder_without_pictures_are_refused(tmp_path):
     with pytest.raises(InputError, match="no such file or folder"):
         find_pictures([tmp_path / "north"])

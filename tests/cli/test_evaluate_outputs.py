@@ -34,6 +34,7 @@ def output(tmp_path):
         (".csv", b"file_name,label,x,y,width,height\na.jpg,car,1,2,3,4\n"),
         (".csv", "\ufeffclass,objects,AP\r\ncar,3,0.5\r\n".encode()),
         (".docx", b"PK\x03\x04\xff\xfe"),
+        (".txt", b""),  # in YOLO, the labels of a picture with no objects
         (".pt", b"\x80\x02weights"),
         (".html", b'<!doctype html>\n<html lang="en"><title>Mine</title></main></body></html>\n'),
     ],
@@ -49,8 +50,7 @@ def test_a_file_that_is_not_ours_stays(evaluate, output, capsys, flag, suffix, c
 
 
 @pytest.mark.parametrize("flag", FLAGS)
-def test_an_empty_file_and_an_earlier_output_are_replaced(evaluate, output, flag):
-    output.touch()
+def test_an_earlier_output_is_replaced(evaluate, output, flag):
     assert evaluate(flag, output, "--protocol", "voc", "--lang", "th", "--match-iou", 0.9) == 0
     earlier = output.read_bytes()
     assert evaluate(flag, output) == evaluate(flag, output) == 0
