@@ -46,7 +46,7 @@ def test_a_link_to_a_parent_folder_ends(tmp_path):
 
 
 def test_a_videos_name_cannot_drive_the_terminal(tmp_path):
-    with pytest.raises(InputError, match="ใต้\ufffd.mp4: it is a video"):
+    with pytest.raises(InputError, match=r"ใต้\ufffd\.mp4: it is a video"):
         found(tmp_path, ["ใต้\u202e.mp4"], ["."])
 
 
