@@ -31,16 +31,23 @@ def test_names_and_cameras_never_clash_and_nothing_comes_twice(tmp_path, files, 
 
 
 def test_what_is_passed_over_is_listed(tmp_path):
-    files = ["1.jpg", "._1.jpg", "notes.txt", "out/1.jpg", "out/.detcore-drawings"]
+    files = ["1.jpg", "._1.jpg", "notes.txt", "day.MOV", "out/1.jpg", "out/.detcore-drawings"]
     assert [name for _, name in found(tmp_path, files, ["."])] == ["1.jpg"]
-    others = [str(tmp_path / name) for name in ("._1.jpg", "notes.txt", "out")]
-    assert find_pictures([tmp_path]).passed_over == others
+    inventory = find_pictures([tmp_path])
+    assert inventory.passed_over == [str(tmp_path / name) for name in ("._1.jpg", "notes.txt")]
+    assert inventory.videos == [str(tmp_path / "day.MOV")]
+    assert inventory.drawings == [str(tmp_path / "out")]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="making links needs a privilege")
 def test_a_link_to_a_parent_folder_ends(tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path)
     assert [name for _, name in found(tmp_path, ["1.jpg"], ["."])] == ["1.jpg"]
+
+
+def test_a_videos_name_cannot_drive_the_terminal(tmp_path):
+    with pytest.raises(InputError, match=r"ใต้\ufffd\.mp4: it is a video"):
+        found(tmp_path, ["ใต้\u202e.mp4"], ["."])
 
 
 def test_a_wrong_path_and_a_folder_without_pictures_are_refused(tmp_path):
