@@ -25,15 +25,15 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/detcore
-          key: downloads-${{ hashFiles('*.lock', 'overrides/deno.lock', 'models/*.toml') }}
+          key: downloads-${{ hashFiles('*.lock', 'detcore/**/*.lock', 'models/*.toml') }}
       - name: Build the site
         run: make
       - name: Check every number and translation
         run: .venv/bin/detcore check
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -48,4 +48,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
