@@ -27,7 +27,7 @@ bench: site .venv/browser .venv/peers
 	PYTHONPATH=.venv/peers $(BIN)/python -m tests.benchmarks $(ONLY)
 
 .venv/installed: requirements.lock pyproject.toml
-	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed: make PYTHON=...')"
+	$(PYTHON) tests/check_python.py requirements.lock
 	$(PYTHON) -m venv .venv
 	$(INSTALL) --require-hashes -r requirements.lock
 	$(INSTALL) --no-build-isolation --editable .

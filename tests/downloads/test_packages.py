@@ -12,7 +12,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from detcore.book import Book
 from detcore.downloads import DownloadError, file_sha256, node_modules, run_deno, wheels
 
 
@@ -68,27 +67,27 @@ def npm_package(description):
 def test_npm_packages_are_verified_and_then_need_no_source(tmp_path, registry):
     whole = npm_package("the real one")
     integrity = "sha512-" + base64.b64encode(hashlib.sha512(whole).digest()).decode()
-    book = Book(tmp_path / "book")
-    book.overrides.mkdir(parents=True)
+    project = tmp_path / "project"
+    project.mkdir()
     lock = {
         "version": "5",
         "specifiers": {"npm:tiny@1.0.0": "1.0.0"},
         "npm": {"tiny@1.0.0": {"integrity": integrity}},
         "workspace": {"dependencies": ["npm:tiny@1.0.0"]},
     }
-    (book.overrides / "deno.lock").write_text(json.dumps(lock, indent=2) + "\n", encoding="utf-8")
-    (book.overrides / "deno.json").write_bytes(b'{"imports": {"tiny": "npm:tiny@1.0.0"}}')
+    (project / "deno.lock").write_text(json.dumps(lock, indent=2) + "\n", encoding="utf-8")
+    (project / "deno.json").write_bytes(b'{"imports": {"tiny": "npm:tiny@1.0.0"}}')
     tarball = registry / "tiny" / "-" / "tiny-1.0.0.tgz"
 
     tarball.write_bytes(npm_package("another"))
     with pytest.raises(DownloadError, match=r"deno\.lock"):
-        node_modules(book)
+        node_modules(project)
 
     tarball.write_bytes(whole)
-    node_modules(book)
+    node_modules(project)
     tarball.unlink()
-    assert b"the real one" in (node_modules(book) / "tiny" / "package.json").read_bytes()
-    assert sorted(path.name for path in book.overrides.iterdir()) == ["deno.json", "deno.lock"]
+    assert b"the real one" in (node_modules(project) / "tiny" / "package.json").read_bytes()
+    assert sorted(path.name for path in project.iterdir()) == ["deno.json", "deno.lock"]
 
 
 def test_deno_returns_its_output_or_raises_with_its_messages():
