@@ -1,10 +1,12 @@
 """The `detr` detector: its published weights, fetched by name and imported to ONNX once."""
 
+import hashlib
+import io
 import os
 from pathlib import Path
 
 from detcore.detectors import Card
-from detcore.downloads import cached_file, content_key, file_sha256
+from detcore.downloads import cached_file, content_key
 from detcore.wording import InputError, t
 
 REPOSITORY = "facebook/detr-resnet-50"
@@ -21,18 +23,18 @@ def onnx_file(card: Card) -> Path:
 
 
 def _import_weights(card: Card, target: Path) -> None:
-    from safetensors.numpy import load_file
+    from safetensors.numpy import load
 
     from detcore.inference.detr_graph import detr_graph
 
     folder = os.environ.get(FOLDER_VARIABLE)
     weights = _weights_in(Path(folder)) if folder else _download()
-    if (found := file_sha256(weights)) != str(card.weights.sha256).lower():
+    if (found := hashlib.sha256(weights).hexdigest()) != str(card.weights.sha256).lower():
         raise InputError(
             t(
-                "{weights} has the checksum {found}, but {path} expects {sha256}. Delete it and "
-                "fetch {weights_file} of {repository} again.",
-                weights=weights,
+                "{weights} has the checksum {found}, but {path} expects {sha256}. Fetch "
+                "{weights_file} of {repository} again.",
+                weights=Path(folder, WEIGHTS_FILE) if folder else t("The download"),
                 found=found,
                 path=card.path,
                 sha256=card.weights.sha256,
@@ -40,10 +42,10 @@ def _import_weights(card: Card, target: Path) -> None:
                 repository=REPOSITORY,
             )
         )
-    target.write_bytes(detr_graph(load_file(weights)).SerializeToString())
+    target.write_bytes(detr_graph(load(weights)).SerializeToString())
 
 
-def _weights_in(folder: Path) -> Path:
+def _weights_in(folder: Path) -> bytes:
     if not (folder / WEIGHTS_FILE).is_file():
         raise InputError(
             t(
@@ -55,14 +57,16 @@ def _weights_in(folder: Path) -> Path:
                 repository=REPOSITORY,
             )
         )
-    return folder / WEIGHTS_FILE
+    return (folder / WEIGHTS_FILE).read_bytes()
 
 
-def _download() -> Path:
-    from huggingface_hub import hf_hub_download
+def _download() -> bytes:
+    """Into memory: only the imported graph is kept, and a killed download leaves nothing."""
+    from huggingface_hub.file_download import hf_hub_url, http_get
 
+    address, received = hf_hub_url(REPOSITORY, WEIGHTS_FILE, revision=REVISION), io.BytesIO()
     try:
-        return Path(hf_hub_download(REPOSITORY, WEIGHTS_FILE, revision=REVISION))
+        http_get(address, received, displayed_filename=REPOSITORY)
     except Exception as error:  # the hub's client passes on its HTTP library's errors, too
         raise InputError(
             t(
@@ -74,3 +78,4 @@ def _download() -> Path:
                 weights_file=WEIGHTS_FILE,
             )
         ) from error
+    return received.getvalue()

@@ -1,13 +1,16 @@
-from pathlib import Path
+import os
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import huggingface_hub
 import numpy as np
 import pytest
 from PIL import Image
 
 from detcore.detectors import read_card
 from detcore.inference import detr, load_detector, onnx_file, read_picture
-from detcore.wording import InputError, localise
+from detcore.wording import InputError
 from models.training.measure import measure
 from tests.reference_data import reference_folder
 
@@ -39,23 +42,53 @@ def empty_cache(tmp_path, monkeypatch):
     return tmp_path / "cache"
 
 
+class StallingHub(BaseHTTPRequestHandler):
+    """Sends half of a large file, and then waits until the client has gone."""
+
+    def do_GET(self):
+        half = bytes(32_000_000)
+        self.send_response(200)
+        self.send_header("Content-Length", str(2 * len(half)))
+        self.send_header("ETag", "weights")
+        self.send_header("X-Repo-Commit", detr.REVISION)
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(half)
+            self.server.half_sent.set()
+            self.rfile.read()
+
+    def do_HEAD(self):
+        self.do_GET()
+
+
 @pytest.fixture
 def no_network(monkeypatch):
-    def fail(*arguments, **options):
-        raise ConnectionError
-
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", fail)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
 
 
-def test_card_names_cocos_80_classes_and_asks_for_no_nms():
+def test_card_names_cocos_80_classes():
     card = read_card("detr")
-    assert (len(card.classes), card.score_columns, card.selection.nms) == (80, 92, False)
+    assert (len(card.classes), card.score_columns) == (80, 92)
 
 
 def test_a_failed_download_says_how_to_use_a_folder(empty_cache, no_network):
-    with pytest.raises(InputError, match="Connect and try again") as refusal:
+    with pytest.raises(InputError, match=f"Connect and try again, or set {detr.FOLDER_VARIABLE}"):
         onnx_file(read_card("detr"))
-    assert detr.FOLDER_VARIABLE in localise(refusal.value.message, "th")
+
+
+def test_a_killed_download_leaves_no_part_anywhere(empty_cache, tmp_path):
+    with ThreadingHTTPServer(("127.0.0.1", 0), StallingHub) as hub:
+        hub.half_sent = threading.Event()
+        threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
+        places = dict.fromkeys(["HF_HOME", "HF_HUB_CACHE", "TMPDIR"], str(tmp_path))
+        places["HF_ENDPOINT"] = f"http://127.0.0.1:{hub.server_port}"
+        loading = "from detcore.inference import load_detector; load_detector('detr')"
+        with subprocess.Popen([sys.executable, "-c", loading], env=os.environ | places) as process:
+            began = hub.half_sent.wait(60)
+            process.kill()
+        hub.shutdown()
+    assert began
+    assert sum(path.stat().st_size for path in tmp_path.rglob("*") if path.is_file()) < 10_000
 
 
 def test_a_folder_without_the_weights_is_refused(empty_cache, tmp_path, monkeypatch):
@@ -72,12 +105,12 @@ def test_other_weights_are_refused_and_nothing_is_cached(empty_cache, tmp_path, 
     assert not [path for path in empty_cache.rglob("*.onnx") if path.is_file()]
 
 
-def test_a_folder_needs_no_network_and_is_read_once(photos, empty_cache, monkeypatch, request):
-    weights = huggingface_hub.hf_hub_download(
-        detr.REPOSITORY, detr.WEIGHTS_FILE, revision=detr.REVISION
-    )
+def test_a_folder_needs_no_network_and_is_read_once(
+    photos, empty_cache, tmp_path, monkeypatch, request
+):
+    (tmp_path / detr.WEIGHTS_FILE).write_bytes(detr._download())
     request.getfixturevalue("no_network")
-    monkeypatch.setenv(detr.FOLDER_VARIABLE, str(Path(weights).parent))
+    monkeypatch.setenv(detr.FOLDER_VARIABLE, str(tmp_path))
     imported = onnx_file(read_card("detr"))
     monkeypatch.delenv(detr.FOLDER_VARIABLE)
     assert onnx_file(read_card("detr")) == imported

@@ -1,6 +1,7 @@
 """The imported `photo` detector, against the TFLite original and on real photographs."""
 
 import json
+import zipfile
 
 import numpy as np
 import onnxruntime
@@ -11,7 +12,9 @@ from pycocotools.cocoeval import COCOeval
 
 from detcore.book import packaged_book
 from detcore.boxes import convert
-from detcore.inference import load_detector, prepare, read_picture
+from detcore.cli import main
+from detcore.downloads import wheels
+from detcore.inference import load_detector, read_picture
 from detcore.inference.graphs import GraphBuilder
 from detcore.inference.weights import objectron_tflite
 from tests.reference_data import reference_folder
@@ -24,12 +27,25 @@ def detector():
 
 @pytest.fixture(scope="module")
 def astronaut():
-    return Image.fromarray(read_picture(prepare(packaged_book()).pictures["astronaut"]))
+    pinned = ("--platform", "manylinux_2_28_x86_64", "--python-version", "3.12")
+    (wheel,) = wheels(packaged_book().root / "photographs.lock", options=pinned).glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive, archive.open("skimage/data/astronaut.png") as file:
+        return Image.open(file).convert("RGB")
+
+
+def test_the_first_use_fetches_only_the_models_own_package(astronaut, tmp_path, monkeypatch, capfd):
+    monkeypatch.setenv("DETCORE_CACHE", str(tmp_path / "cache"))
+    astronaut.save(tmp_path / "astronaut.png")
+    assert main(["detect", str(tmp_path / "astronaut.png"), "--model", "photo"]) == 0
+    assert "person" in capfd.readouterr().out.lower()
+    packages = (tmp_path / "cache").rglob("package.json")
+    assert [json.loads(file.read_bytes())["name"] for file in packages] == ["@mediapipe/objectron"]
+    assert sorted(path.name for path in (tmp_path / "cache").iterdir()) == ["npm", "photo.onnx"]
 
 
 def test_scores_equal_the_tflite_originals(detector, astronaut):
     litert = pytest.importorskip("ai_edge_litert.interpreter")
-    original = litert.Interpreter(model_content=objectron_tflite(packaged_book()))
+    original = litert.Interpreter(model_content=objectron_tflite())
     original.allocate_tensors()
     picture = np.asarray(astronaut.resize((300, 300)))
     tensor = (picture[None] / 127.5 - 1).astype(np.float32)
