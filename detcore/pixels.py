@@ -1,6 +1,7 @@
 """Picture files, as people have them, read as upright RGB bytes."""
 
 import warnings
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from detcore.wording import InputError, t
 
 Pixels = NDArray[np.uint8]
+Picture = Pixels | Image.Image | str | PathLike[str]
 
 MOST_PIXELS = 100_000_000
 # Not all that Pillow knows: it would hand an EPS file, whatever its name, to Ghostscript.
@@ -25,6 +27,26 @@ class UnreadableError(InputError):
     def __init__(self, path: Path, reason: str) -> None:
         super().__init__(f"{path}: {reason}")
         self.reason = reason
+
+
+def as_pixels(picture: Picture) -> Pixels:
+    """A file's path or a PIL image, as `read_picture` reads a file. An array is only checked."""
+    if isinstance(picture, str | PathLike):
+        return read_picture(Path(picture))
+    if isinstance(picture, Image.Image):
+        picture = np.asarray(_as_rgb(ImageOps.exif_transpose(picture)))
+    if not isinstance(picture, np.ndarray):
+        found = type(picture).__name__
+    elif picture.dtype != np.uint8 or picture.shape[2:] != (3,) or picture.size == 0:
+        found = f"{picture.shape} {picture.dtype}"
+    else:
+        return picture
+    raise InputError(
+        t(
+            "A picture is a path, a PIL image or a (height, width, 3) uint8 array, not {found}.",
+            found=found,
+        )
+    )
 
 
 def read_picture(path: str | Path) -> Pixels:

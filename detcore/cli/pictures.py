@@ -12,11 +12,10 @@ from msgspec.structs import replace
 from tqdm import tqdm
 
 from detcore.census import COULD_NOT_BE_READ, Result, find_pictures
-from detcore.detectors import read_card
 from detcore.detectors.tiles import MOST_TILES, check_tiles
 from detcore.figures import class_name
 from detcore.figures.terminal import plain
-from detcore.inference import load_detector
+from detcore.inference import card_for, load_detector
 from detcore.inference.batch import detect_each
 from detcore.inference.drawing import make_drawings_folder
 from detcore.wording import InputError, later, own_languages, t
@@ -28,7 +27,7 @@ _SECONDS_BETWEEN_LOG_LINES = 5  # where there is no terminal to draw a bar on
 def add_picture_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="+", type=Path, help="pictures, or folders of them")
-    add("--model", default="detr", help="detr (the default), photo, street, or a card's path")
+    add("--model", default="detr", help="detr (the default), photo, street, a card, or FILE.onnx")
     add("--min-score", metavar="S", type=float, help="keep scores from S up (default: the card's)")
     add(
         "--tiles",
@@ -46,7 +45,7 @@ class Job:
 
     def __init__(self, arguments: argparse.Namespace, *, always_nms: bool = False) -> None:
         self.tiles: int = arguments.tiles
-        self.card = read_card(arguments.model)
+        self.card = card_for(arguments.model)
         if always_nms:
             self.card = replace(self.card, selection=replace(self.card.selection, nms=True))
         given: float | None = arguments.min_score

@@ -8,10 +8,11 @@ import numpy as np
 from msgspec import Meta
 
 from detcore.book import book_with_models
-from detcore.detectors.toml_files import Record, Text, as_record, read_table
+from detcore.detectors.toml_files import MANUAL, Record, Text, as_record, read_table
 from detcore.wording import InputError, t
 
 CARD_FORMAT = 1
+_WEIGHTS_SUFFIXES = (".onnx", ".pt", ".pth")
 
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Side = Annotated[int, Meta(ge=1, le=8192)]
@@ -37,8 +38,11 @@ class Input(Record, frozen=True):
     name: str | None = None
     size: tuple[Side, Side] | None = None
     resize: Literal["graph", "stretch", "letterbox"] = "graph"
+    centred: bool = False
+    stride: Side | None = None
+    antialias: bool = True
     layout: Literal["NHWC", "NCHW"] = "NHWC"
-    type: Literal["uint8", "float32"] = "uint8"
+    type: Literal["uint8", "float32", "float16"] = "uint8"
     channels: Literal["RGB", "BGR"] = "RGB"
     mean: float | tuple[float, float, float] = 0
     std: float | tuple[float, float, float] | None = None
@@ -46,19 +50,26 @@ class Input(Record, frozen=True):
     def __post_init__(self) -> None:
         if self.resize != "graph" and self.size is None:
             raise ValueError(f'Expected `size = [width, height]` with `resize = "{self.resize}"`')
-        if self.type == "float32" and not np.all(np.greater(self.std or 0, 0)):
-            raise ValueError("Expected `std` above 0 with float32: 255 gives pixels from 0 to 1")
+        if self.resize != "letterbox" and (self.centred or self.stride):
+            raise ValueError('Expected `resize = "letterbox"` with `centred` and `stride`')
+        if self.resize == "graph" and not self.antialias:
+            raise ValueError("Expected no `antialias`, as the graph resizes")
+        if self.type != "uint8" and not np.all(np.greater(self.std or 0, 0)):
+            raise ValueError("Expected `std` above 0 with floats: 255 gives pixels from 0 to 1")
         if self.type == "uint8" and (self.mean != 0 or self.std is not None):
             raise ValueError('Expected `type = "float32"` with `mean` and `std`')
 
 
 class Output(Record, frozen=True, kw_only=True):
-    """Where the boxes and scores are. If both name one output, its first four columns are boxes."""
+    """Where the answer is. Parts that share an output come in the order of these keys."""
 
     boxes: str
     box_format: Literal["ssd", "xyxy", "yxyx", "xywh", "cxcywh"]
     box_units: Literal["fractions", "pixels"] = "fractions"
+    objectness: bool = False
     scores: str
+    labels: str | None = None
+    extra_columns: Annotated[int, Meta(ge=0)] = 0
     activation: Literal["sigmoid", "softmax", "none"]
     skip_columns: frozenset[Annotated[int, Meta(ge=0)]] = frozenset()
     transposed: bool = False
@@ -66,6 +77,20 @@ class Output(Record, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.box_format == "ssd" and self.box_units == "pixels":
             raise ValueError("Expected no `box_units`, as SSD encodings are relative to anchors")
+        if self.labels and self.objectness:
+            raise ValueError("Expected either `labels` or `objectness`")
+        if self.activation == "softmax" and (self.labels or self.objectness):
+            raise ValueError("Expected no `softmax` with `labels` or `objectness`")
+
+    @property
+    def is_joint(self) -> bool:
+        """Whether one output holds the boxes and a score for each class."""
+        return self.boxes == self.scores and not self.labels
+
+    @property
+    def names(self) -> list[str]:
+        """The graph's outputs that are read."""
+        return list(dict.fromkeys([self.boxes, self.scores, self.labels or self.scores]))
 
 
 class Selection(Record, frozen=True):
@@ -115,24 +140,41 @@ class Card(Record, frozen=True, kw_only=True):
             raise ValueError(f"`skip_columns` must lie between 0 and {self.score_columns - 1}")
 
     @property
+    def is_implied(self) -> bool:
+        """Whether it came from an ONNX file's own metadata, and nobody wrote it."""
+        return is_onnx(self.path)
+
+    @property
     def score_columns(self) -> int:
         return len(self.classes) + len(self.output.skip_columns)
 
 
 class MisfitError(InputError):
-    """A card does not describe its graph."""
+    """A card does not describe its graph.
 
-    def __init__(self, card: Card, key: str, *, expected: str, found: str) -> None:
+    `key` names the keys to check or, as a list, gives the lines under `[output]` that do fit.
+    """
+
+    def __init__(self, card: Card, key: str | list[str], *, expected: str, found: str) -> None:
+        if card.is_implied:
+            mend = t("Describe it in a card, as the handbook's {manual} shows.", manual=MANUAL)
+        elif isinstance(key, list):
+            mend = t("Under [output], write {keys}.", keys=", ".join(key))
+        else:
+            mend = t("Check {key} in the card.", key=key)
         super().__init__(
             t(
-                "{path} does not fit its model: expected {expected}, found {found}. Check {key} "
-                "in the card.",
+                "{path} does not fit its model: expected {expected}, found {found}. {mend}",
                 path=card.path,
                 expected=expected,
                 found=found,
-                key=key,
+                mend=mend,
             )
         )
+
+
+def is_onnx(path: Path) -> bool:
+    return path.suffix.lower() == ".onnx"
 
 
 def card_names() -> list[str]:
@@ -143,12 +185,12 @@ def card_names() -> list[str]:
 def read_card(model: str | Path) -> Card:
     """The card of one of the book's detectors, by name, or any card, by path."""
     path = book_with_models().models / f"{model}.toml" if model in card_names() else Path(model)
-    if not path.is_file() or path.suffix.lower() == ".onnx":
+    if not path.is_file() or path.suffix.lower() in _WEIGHTS_SUFFIXES:
         names = ", ".join(card_names())
         raise InputError(
             t(
-                "{model} is not a model card. Give one of {names}, or the path of a TOML card "
-                "that describes your ONNX file.",
+                "{model} is not a model card. Give one of {names}, the path of a TOML card, or "
+                "the path of an ONNX file that Ultralytics exported.",
                 model=model,
                 names=names,
             )

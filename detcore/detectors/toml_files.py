@@ -8,6 +8,8 @@ import msgspec
 
 from detcore.wording import InputError, language, t
 
+MANUAL = "reference/model-cards.html"
+
 RecordType = TypeVar("RecordType", bound="Record")
 
 
@@ -37,13 +39,12 @@ def as_record(table: dict[str, Any], kind: type[RecordType], path: Path) -> Reco
         return msgspec.convert(table, kind, dec_hook=_convert_text)
     except msgspec.ValidationError as error:
         fault = str(error).replace("`$.", "`")
-        manual = "reference/model-cards.html"
         raise InputError(
             t(
                 "{path}: {fault}. The handbook's {manual} lists the keys and their values.",
                 path=path,
                 fault=fault,
-                manual=manual,
+                manual=MANUAL,
             )
         ) from error
 
@@ -54,6 +55,6 @@ def _convert_text(kind: type, value: object) -> object:
     match value:
         case str():
             return Text(value and t(value))
-        case {"en": str(english)} if all(isinstance(text, str) for text in value.values()):
-            return Text(value.get(language()) or t(english))
+        case dict({"en": english}) if all(isinstance(text, str) for text in value.values()):
+            return Text(value.get(language()) or (english and t(english)))
     raise ValueError('Expected a string, or one for each language: { en = "…", th = "…" }')

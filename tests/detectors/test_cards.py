@@ -3,17 +3,32 @@ import gc
 import pytest
 
 from detcore.detectors import card_names, read_card
-from detcore.wording import InputError, localise
-from tests.detectors.helpers import card_text, write_card
+from detcore.wording import InputError, speaking
+from tests.detectors.helpers import PLAIN_OUTPUT, card_text, write_card
 
 
 @pytest.mark.parametrize("name", card_names())
-def test_the_books_cards_are_complete_in_both_languages(name):
+def test_the_books_cards_are_complete(name):
     card = read_card(name)
     assert card.name == name and card.licence and card.weights.sha256 and card.mistakes
-    measured = [figure.method for figure in card.measured]
-    for text in (card.title, card.summary, card.source, *card.mistakes, *measured):
-        assert localise(text, "en") != localise(text, "th")
+    assert card.title and card.summary and card.source
+
+
+@pytest.mark.parametrize(
+    ("title", "language", "expected"),
+    [
+        ('"not defined"', "en", "not defined"),
+        ('"not defined"', "th", "ไม่นิยาม"),
+        ('"My {own} model"', "th", "My {own} model"),
+        ('{ en = "Mine", th = "ของฉัน" }', "en", "Mine"),
+        ('{ en = "Mine", th = "ของฉัน" }', "th", "ของฉัน"),
+        ('{ en = "Mine", fr = "Le mien" }', "fr", "Le mien"),
+        ('{ en = "Mine", fr = "Le mien" }', "th", "Mine"),
+    ],
+)
+def test_a_text_comes_from_its_table_or_the_catalogue(tmp_path, title, language, expected):
+    with speaking(language):
+        assert write_card(tmp_path, f"title = {title}\n{card_text()}").title == expected
 
 
 def test_a_short_card_gets_the_usual_defaults(tmp_path):
@@ -44,10 +59,12 @@ def test_a_card_saved_by_notepad_is_read(tmp_path):
         (card_text(selection='overlapping = [["car", "van"]]'), "'van', which is not in"),
         (card_text(input='resize = "stretch"'), r"size = \[width, height\]"),
         (card_text(input='type = "float32"'), "`std` above 0"),
+        (card_text(input="centred = true"), 'resize = "letterbox"'),
+        (card_text(output=f'{PLAIN_OUTPUT}\nlabels = "a"\nobjectness = true'), "either `labels`"),
         (card_text(input="std = 255"), 'type = "float32"'),
         (card_text(output='box_format = "ltrb"\nactivation = "none"'), "output.box_format"),
         (card_text(output='box_format = "xyxy"'), "missing required field `activation`"),
-        ('title = {en = "Mine"}\n' + card_text(), "at `title`"),
+        ('title = {th = "ของฉัน"}\n' + card_text(), "at `title`"),
     ],
     ids=lambda value: "card" if "\n" in value else value,
 )
@@ -56,8 +73,8 @@ def test_a_faulty_card_is_refused_with_its_file_and_place(tmp_path, text, messag
         write_card(tmp_path, text)
 
 
-def test_an_unknown_name_or_a_bare_onnx_file_lists_the_choices(tmp_path):
-    (tmp_path / "model.onnx").touch()
-    for model in ("yolo", tmp_path / "model.onnx"):
+def test_an_unknown_name_or_a_file_of_weights_lists_the_choices(tmp_path):
+    (tmp_path / "best.pt").touch()
+    for model in ("yolo", tmp_path / "best.pt"):
         with pytest.raises(InputError, match=r"photo.*TOML card"):
             read_card(model)

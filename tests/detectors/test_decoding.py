@@ -85,3 +85,48 @@ def test_outputs_that_do_not_fit_say_what_was_expected_and_found(tmp_path, chang
     outputs = {"boxes": [[[0, 0, 1, 1]]], "scores": SCORES} | change
     with pytest.raises(InputError, match=message):
         candidates_from(write_card(tmp_path), outputs, 100, 100)
+
+
+def test_separate_lists_of_boxes_scores_and_class_numbers(tmp_path):
+    card = write_card(tmp_path, output=f'{PLAIN_OUTPUT}\nlabels = "labels"\nskip_columns = [0]')
+    outputs = {"boxes": [[0.5, 0, 1, 1], [0, 0, 0.5, 1]], "scores": [0.9, 0.8], "labels": [2, 1]}
+    found = candidates_from(card, outputs, 10, 10)
+    assert found.boxes.tolist() == [[5, 0, 10, 10], [0, 0, 5, 10]]
+    assert found.class_scores.tolist() == [[0, 0.9], [0.8, 0]]
+    nothing = {"boxes": np.empty((0, 4)), "scores": [], "labels": []}
+    assert candidates_from(card, nothing, 10, 10).class_scores.shape == (0, 2)
+    with pytest.raises(InputError, match="class numbers from 0 to 2, found 3"):
+        candidates_from(card, outputs | {"labels": [3, 1]}, 10, 10)
+
+
+@pytest.mark.parametrize(
+    ("box_format", "keys", "scores", "message"),
+    [
+        ("xyxy", 'activation = "sigmoid"', [0.9, 0.1], 'write activation = "none"'),
+        ("xyxy", 'activation = "softmax"', [0.9, 0.1], 'write activation = "none"'),
+        ("xyxy", 'activation = "sigmoid"', [7, 0.9], "a column of class numbers"),
+        ("xyxy", 'activation = "none"\nskip_columns = [0]', [0.001, 0.7, 0.2], "an objectness"),
+        ("xywh", 'activation = "none"', [0.9, 0.1], "expected xywh, found two corners"),
+        ("cxcywh", 'activation = "none"', [0.9, 0.1], "expected cxcywh, found two corners"),
+    ],
+)
+def test_the_right_shape_with_another_meaning_is_refused(
+    tmp_path, box_format, keys, scores, message
+):
+    card = write_card(tmp_path, output=f'box_format = "{box_format}"\n{keys}')
+    outputs = {"boxes": [[[0.7, 0.2, 0.9, 0.4]] * 1000], "scores": [[scores] * 1000]}
+    with pytest.raises(InputError, match=message):
+        candidates_from(card, outputs, 100, 100)
+
+
+@pytest.mark.parametrize("box", [[0.5, 0.5, 1, 1], [0.95, 0.5, 0.4, 0.2]])
+def test_boxes_that_fill_the_picture_or_hang_over_it_are_legal(tmp_path, box):
+    card = write_card(tmp_path, output='box_format = "cxcywh"\nactivation = "none"')
+    outputs = {"boxes": [[box] * 100], "scores": [[[0.9, 0]] * 100]}
+    assert len(candidates_from(card, outputs, 100, 100)) == 100
+
+
+def test_proposals_that_all_lie_on_objects_are_legal(tmp_path):
+    output = 'box_format = "xyxy"\nactivation = "softmax"\nskip_columns = [0]'
+    outputs = {"boxes": [[[0, 0, 1, 1]] * 1000], "scores": [[[-3.5, 6.5, 0.5]] * 1000]}
+    assert len(candidates_from(write_card(tmp_path, output=output), outputs, 10, 10)) == 1000

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from onnx import TensorProto
+from PIL import Image
 
 from detcore.inference import load_detector
 from detcore.wording import InputError
@@ -57,3 +58,33 @@ def test_a_card_that_does_not_fit_says_what_was_expected_and_found(tmp_path, gra
     write_model(tmp_path, **graph)
     with pytest.raises(InputError, match=message):
         load_detector(write_card(tmp_path, text)).detect(PICTURE)
+
+
+def test_a_path_a_pil_image_and_an_array_give_one_answer(tmp_path):
+    write_model(tmp_path)
+    detector, path = load_detector(write_card(tmp_path)), tmp_path / "phone.png"
+    exif = Image.Exif()
+    exif[0x0112] = 6  # stored on its side
+    Image.fromarray(PICTURE.transpose(1, 0, 2)).convert("RGBA").save(path, exif=exif)
+    with Image.open(path) as image:
+        for picture in (PICTURE, path, str(path), image):
+            assert detector.detect(picture).boxes.tolist() == [[50, 25, 150, 50]]
+            assert detector.candidates(picture).boxes.tolist() == [[50, 25, 150, 50]]
+            assert detector.outputs(picture)["scores"][0, 0] == pytest.approx([0.8, 0.2], abs=1e-4)
+        assert image.size == (100, 200)
+
+
+@pytest.mark.parametrize(
+    ("picture", "message"),
+    [
+        ("missing.jpg", "missing.jpg: No such file"),
+        (PICTURE / 255, r"not \(100, 200, 3\) float64"),
+        (PICTURE[0, 0], r"not \(3,\) uint8"),
+        ([PICTURE], "not list"),
+    ],
+    ids=["missing", "floats", "one pixel", "list"],
+)
+def test_what_is_no_picture_is_refused(tmp_path, picture, message):
+    write_model(tmp_path)
+    with pytest.raises(InputError, match=message):
+        load_detector(write_card(tmp_path)).detect(picture)
