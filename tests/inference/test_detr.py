@@ -46,6 +46,9 @@ class StallingHub(BaseHTTPRequestHandler):
     """Sends half of a large file, and then waits until the client has gone."""
 
     def do_GET(self):
+        if not self.path.endswith(detr.WEIGHTS_FILE):
+            self.send_error(404)
+            return
         half = bytes(32_000_000)
         self.send_response(200)
         self.send_header("Content-Length", str(2 * len(half)))
