@@ -11,12 +11,11 @@ from pathlib import Path
 from tqdm import tqdm
 
 from detcore.census import COULD_NOT_BE_READ, Result, find_pictures
-from detcore.detectors import read_card
 from detcore.detectors.tiles import MOST_TILES, check_tiles
 from detcore.figures import class_name
 from detcore.figures.terminal import plain
 from detcore.formats import ClassFilter, parse_names, parse_renames
-from detcore.inference import load_detector
+from detcore.inference import card_for, load_detector
 from detcore.inference.batch import detect_each
 from detcore.wording import InputError, later, own_languages, t
 
@@ -27,7 +26,7 @@ _SECONDS_BETWEEN_LOG_LINES = 5  # where there is no terminal to draw a bar on
 def add_picture_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="+", type=Path, help="pictures, or folders of them")
-    add("--model", default="detr", help="detr (the default), photo, street, or a card's path")
+    add("--model", default="detr", help="detr (the default), photo, street, a card, or FILE.onnx")
     add("--min-score", metavar="S", type=float, help="keep scores from S up (default: the card's)")
     add(
         "--tiles",
@@ -50,7 +49,7 @@ class Job:
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.tiles: int = arguments.tiles
-        self.card = read_card(arguments.model)
+        self.card = card_for(arguments.model)
         self.only, self.rename = parse_names(arguments.only), parse_renames(arguments.rename)
         if arguments.only and not self.only:
             raise InputError(t("--only names no class. Give some, such as --only car,bus."))

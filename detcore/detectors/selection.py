@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from detcore.boxes import Indices, clip
+from detcore.boxes import Indices, area, clip
 from detcore.detections import Candidates, Detections
 from detcore.detectors.cards import Card
 from detcore.suppression import nms
@@ -18,6 +18,7 @@ def select(
     likely = candidates.best_class().above(floor)
     # Clipped first, so that no two boxes in the result overlap by more than the limit.
     likely = replace(likely, boxes=clip(likely.boxes, width, height))
+    likely = likely.take(area(likely.boxes) > 0)  # one in a letterbox's padding is on nothing
     if card.selection.nms and not card.selection.duplicate_weight:
         return without_duplicates(card, likely)
     if card.selection.nms:

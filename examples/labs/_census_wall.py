@@ -125,8 +125,11 @@ def _without_truth(
     ]
     if (more := len(total.unreadable) - MOST_PROBLEMS_LISTED) > 0:
         remarks.append(t("{more} more could not be read.", more=more))
-    if others := len(wall.inventory.passed_over):
-        remarks.append(t("Files that are hidden or not pictures: {others}.", others=others))
+    inventory = wall.inventory
+    if others := len([*inventory.passed_over, *inventory.videos, *inventory.drawings]):
+        remarks.append(
+            t("Passed over as hidden, not pictures, or drawn by detcore: {others}.", others=others)
+        )
     if total.pictures > MOST_SHOWN:
         remarks.append(
             t(

@@ -36,7 +36,7 @@ _PINNED_WHEEL = ("--platform", "manylinux_2_28_x86_64", "--python-version", "3.1
 # Every other part of `detcore` counts as shaping a recording, so a new one cannot be forgotten.
 _CANNOT_SHAPE_RECORDINGS = {
     *("book_sources", "cli", "evaluation", "figures", "formats", "handbook", "live", "locale"),
-    *("press", "report", "__pycache__"),
+    *("census", "own_files.py", "press", "report", "__pycache__"),
 }
 
 
