@@ -4,11 +4,12 @@ Inside `detcore` a box is `x1, y1, x2, y2` in float64. Coordinates are continuou
 0 to 10 is 10 wide. Negative coordinates and zero area are legal.
 """
 
-from typing import Literal, get_args
+from typing import Literal, Protocol, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from detcore.arrays import as_array
 from detcore.wording import InputError, t
 
 Floats = NDArray[np.float64]
@@ -17,12 +18,109 @@ Flags = NDArray[np.bool_]
 Layout = Literal["xyxy", "xywh", "cxcywh"]
 
 
-def as_boxes(boxes: ArrayLike) -> Floats:
-    """`boxes` as a checked (N, 4) float64 array. One bare box becomes (1, 4).
+class HasBoxes(Protocol):
+    """Such as `Detections` and `AnswerKey`."""
 
-    Raises `ValueError` for another shape, NaN, infinity or an inverted box.
+    @property
+    def boxes(self) -> Floats: ...
+
+
+BoxLike = ArrayLike | HasBoxes
+
+
+def area(boxes: BoxLike) -> Floats:
+    """Width × height of each box: (N, 4) -> (N,)."""
+    return _area(as_boxes(boxes))
+
+
+def iou(a: BoxLike, b: BoxLike) -> Floats:
+    """Intersection over union of each box in `a` with each in `b`: (N, 4), (M, 4) -> (N, M).
+
+    A box with no area has IoU 0 with everything, itself included.
+
+    >>> iou([[0, 0, 10, 10]], [[0, 0, 10, 5], [20, 20, 30, 30]]).tolist()
+    [[0.5, 0.0]]
     """
-    rows = _as_rows(boxes)
+    return _iou(as_boxes(a)[:, None], as_boxes(b)[None, :])
+
+
+def paired_iou(a: BoxLike, b: BoxLike) -> Floats:
+    """IoU of each box in `a` with the box in the same row of `b`: (N, 4), (N, 4) -> (N,)."""
+    first, second = as_boxes(a), as_boxes(b)
+    if len(first) != len(second):
+        raise ValueError(f"Pairs need equal numbers of boxes, not {len(first)} and {len(second)}.")
+    return _iou(first, second)
+
+
+def _area(boxes: Floats) -> Floats:
+    x1, y1, x2, y2 = np.unstack(boxes, axis=-1)
+    return (x2 - x1) * (y2 - y1)
+
+
+def _iou(a: Floats, b: Floats) -> Floats:
+    a_x1, a_y1, a_x2, a_y2 = np.unstack(a, axis=-1)
+    b_x1, b_y1, b_x2, b_y2 = np.unstack(b, axis=-1)
+    width = np.minimum(a_x2, b_x2) - np.maximum(a_x1, b_x1)
+    height = np.minimum(a_y2, b_y2) - np.maximum(a_y1, b_y1)
+    intersection = np.maximum(width, 0) * np.maximum(height, 0)
+    union = _area(a) + _area(b) - intersection
+    overlap: Floats = intersection / np.where(union > 0, union, 1)
+    return overlap
+
+
+def convert(boxes: BoxLike, source: Layout, target: Layout) -> Floats:
+    """The same boxes in another layout: corners, corner + size, or centre + size.
+
+    >>> convert([[10, 20, 30, 60]], "xyxy", "cxcywh").tolist()
+    [[20.0, 40.0, 20.0, 40.0]]
+    """
+    for layout in (source, target):
+        if layout not in get_args(Layout):
+            raise ValueError(f"Unknown layout {layout!r}. Use one of {get_args(Layout)}.")
+    rows = as_rows(boxes)
+    corners = as_boxes(corners_of(rows, source))
+    top_left = corners[:, :2]
+    # A size that was given is kept, because (x + width) - x is not always width.
+    size = corners[:, 2:] - top_left if source == "xyxy" else rows[:, 2:]
+    if target == "xywh":
+        return np.hstack([top_left, size])
+    if target == "cxcywh":
+        return np.hstack([top_left + size / 2, size])
+    return corners.copy()
+
+
+def corners_of(rows: Floats, layout: Layout) -> Floats:
+    """x1, y1, x2, y2 from (N, 4) numbers in `layout`. Unlike `convert`, it checks nothing."""
+    point, size = rows[:, :2], rows[:, 2:]
+    if layout == "xywh":
+        return np.hstack([point, point + size])
+    if layout == "cxcywh":
+        return np.hstack([point - size / 2, point + size / 2])
+    return rows
+
+
+def to_pixels(boxes: BoxLike, width: float, height: float) -> Floats:
+    """Boxes in fractions of the picture -> boxes in pixels."""
+    return as_boxes(boxes) * _sides(width, height)
+
+
+def to_fractions(boxes: BoxLike, width: float, height: float) -> Floats:
+    """Boxes in pixels -> boxes in fractions of the picture."""
+    return as_boxes(boxes) / _sides(width, height)
+
+
+def clip(boxes: BoxLike, width: float, height: float) -> Floats:
+    """The part of each box that lies inside the picture."""
+    return np.clip(as_boxes(boxes), 0, _sides(width, height))
+
+
+def as_boxes(boxes: BoxLike) -> Floats:
+    """Lists, an array, a tensor or a `Detections` as a checked (N, 4) float64 array.
+
+    One bare box becomes (1, 4). Raises `ValueError` for another shape, NaN, infinity or an
+    inverted box.
+    """
+    rows = as_rows(boxes)
     inverted = (rows[:, 2] < rows[:, 0]) | (rows[:, 3] < rows[:, 1])
     if inverted.any():
         row = int(inverted.argmax())
@@ -37,94 +135,9 @@ def as_boxes(boxes: ArrayLike) -> Floats:
     return rows
 
 
-def convert(boxes: ArrayLike, source: Layout, target: Layout) -> Floats:
-    """The same boxes in another layout: corners, corner + size, or centre + size.
-
-    >>> convert([[10, 20, 30, 60]], "xyxy", "cxcywh").tolist()
-    [[20.0, 40.0, 20.0, 40.0]]
-    """
-    for layout in (source, target):
-        if layout not in get_args(Layout):
-            raise ValueError(f"Unknown layout {layout!r}. Use one of {get_args(Layout)}.")
-    rows = _as_rows(boxes)
-    first, second = rows[:, :2], rows[:, 2:]
-    if source == "xyxy":
-        corners, size = rows, second - first
-    elif source == "xywh":
-        corners, size = np.hstack([first, first + second]), second
-    else:
-        corners, size = np.hstack([first - second / 2, first + second / 2]), second
-    as_boxes(corners)
-    if target == "xyxy":
-        return corners.copy()
-    if target == "xywh":
-        return np.hstack([corners[:, :2], size])
-    return np.hstack([corners[:, :2] + size / 2, size])
-
-
-def area(boxes: ArrayLike) -> Floats:
-    """Width × height of each box: (N, 4) -> (N,)."""
-    return _area(as_boxes(boxes).T)
-
-
-def iou(a: ArrayLike, b: ArrayLike) -> Floats:
-    """Intersection over union of each box in `a` with each in `b`: (N, 4), (M, 4) -> (N, M).
-
-    A box with no area has IoU 0 with everything, itself included.
-
-    >>> iou([[0, 0, 10, 10]], [[0, 0, 10, 5], [20, 20, 30, 30]]).tolist()
-    [[0.5, 0.0]]
-    """
-    return iou_of_columns(columns(as_boxes(a))[:, :, None], columns(as_boxes(b))[:, None, :])
-
-
-def paired_iou(a: ArrayLike, b: ArrayLike) -> Floats:
-    """IoU of each box in `a` with the box in the same row of `b`: (N, 4), (N, 4) -> (N,)."""
-    first, second = as_boxes(a), as_boxes(b)
-    if len(first) != len(second):
-        raise ValueError(f"Pairs need equal numbers of boxes, not {len(first)} and {len(second)}.")
-    return iou_of_columns(first.T, second.T)
-
-
-def columns(boxes: Floats) -> Floats:
-    """(N, 4) -> (4, N), with each coordinate side by side in memory, where NumPy is fastest."""
-    return np.ascontiguousarray(boxes.T)
-
-
-def iou_of_columns(a: Floats, b: Floats) -> Floats:
-    """IoU of checked boxes whose *first* axis is x1, y1, x2, y2. The other axes broadcast."""
-    shared: Floats = np.minimum(a[2], b[2])
-    shared -= np.maximum(a[0], b[0])
-    np.maximum(shared, 0, out=shared)
-    height = np.minimum(a[3], b[3])
-    height -= np.maximum(a[1], b[1])
-    np.maximum(height, 0, out=height)
-    shared *= height
-    union = np.add(_area(a), _area(b), out=height)
-    union -= shared
-    # Two boxes with no area would be 0 / 0. This makes it 0, and changes no other quotient.
-    np.maximum(union, 5e-324, out=union)
-    shared /= union
-    return shared
-
-
-def to_pixels(boxes: ArrayLike, width: float, height: float) -> Floats:
-    """Boxes in fractions of the picture -> boxes in pixels."""
-    return as_boxes(boxes) * _sides(width, height)
-
-
-def to_fractions(boxes: ArrayLike, width: float, height: float) -> Floats:
-    """Boxes in pixels -> boxes in fractions of the picture."""
-    return as_boxes(boxes) / _sides(width, height)
-
-
-def clip(boxes: ArrayLike, width: float, height: float) -> Floats:
-    """The part of each box that lies inside the picture."""
-    return np.clip(as_boxes(boxes), 0, _sides(width, height))
-
-
-def _as_rows(boxes: ArrayLike) -> Floats:
-    rows = np.asarray(boxes, dtype=np.float64)
+def as_rows(boxes: BoxLike) -> Floats:
+    """The part of `as_boxes` that holds in any layout: four finite numbers to a row."""
+    rows = as_array(getattr(boxes, "boxes", boxes), np.float64)
     if rows.shape in ((0,), (4,)):
         rows = rows.reshape(-1, 4)
     if rows.ndim != 2 or rows.shape[1] != 4:
@@ -145,11 +158,6 @@ def _as_rows(boxes: ArrayLike) -> Floats:
             )
         )
     return rows
-
-
-def _area(box_columns: Floats) -> Floats:
-    areas: Floats = (box_columns[2] - box_columns[0]) * (box_columns[3] - box_columns[1])
-    return areas
 
 
 def _sides(width: float, height: float) -> Floats:

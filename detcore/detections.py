@@ -27,7 +27,7 @@ class Detections:
 
     def take(self, which: ArrayLike) -> "Detections":
         """The rows chosen by indices, such as `nms` returns, or by a mask."""
-        rows = _as_rows(which)
+        rows = _chosen(which)
         return Detections(self.boxes[rows], self.scores[rows], self.labels[rows], self.class_names)
 
     def above(self, min_score: float) -> "Detections":
@@ -88,7 +88,7 @@ class AnswerKey:
 
     def take(self, which: ArrayLike) -> "AnswerKey":
         """The objects chosen by indices or by a mask."""
-        rows = _as_rows(which)
+        rows = _chosen(which)
         return AnswerKey(
             self.boxes[rows],
             self.labels[rows],
@@ -98,7 +98,7 @@ class AnswerKey:
         )
 
 
-def _as_rows(which: ArrayLike) -> Indices | Flags:
+def _chosen(which: ArrayLike) -> Indices | Flags:
     rows = np.atleast_1d(which)
     # NumPy makes floats of an empty list, and floats cannot index.
     return rows if rows.size else np.empty(0, dtype=np.int64)

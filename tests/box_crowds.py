@@ -2,6 +2,17 @@
 
 import numpy as np
 
+STRAYS = {
+    "wide": [0, 100, 1e9, 120],
+    "wide, again": [0, 101, 1e9, 121],
+    "tall": [100, 0, 120, 1e9],
+    "vast": [-1e30, -1e30, 1e30, 1e30],
+    "far right": [1e9, 100, 1e9 + 20, 120],
+    "far right, again": [1e9 + 1, 100, 1e9 + 21, 120],
+    "far up": [100, -1e15, 120, -1e15 + 20],
+    "speck": [0, 0, 1e-30, 1e-30],
+}
+
 
 def _corners(centres, sizes):
     return np.hstack([centres - sizes / 2, centres + sizes / 2])

@@ -9,7 +9,8 @@ from typing import Literal, Self, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from detcore.boxes import area, as_boxes, convert
+from detcore.arrays import as_array
+from detcore.boxes import BoxLike, as_boxes, as_rows, convert
 from detcore.detections import AnswerKey, Detections
 
 Floats = NDArray[np.float64]
@@ -69,7 +70,7 @@ class Truth:
     in_pixels: bool = True
     """False where boxes are fractions of unknown picture sizes; size bands are then undefined."""
     notes: tuple[str, ...] = ()
-    """How the files were read, in both languages."""
+    """How the files were read. `t` puts each into the reader's language."""
     set_aside: Mapping[str, int] = field(default_factory=dict)
     """Objects left out, counted by class name."""
 
@@ -79,7 +80,7 @@ class Truth:
     @classmethod
     def from_arrays(
         cls,
-        boxes: ArrayLike,
+        boxes: BoxLike,
         *,
         picture: ArrayLike | None = None,
         labels: ArrayLike | None = None,
@@ -144,7 +145,7 @@ class DetectionSet:
     box_areas: Floats
     scores: Floats
     notes: tuple[str, ...] = ()
-    """How the files were read, and how pictures and classes were paired, in both languages."""
+    """How the files were read, and how pictures and classes were paired."""
     set_aside: Mapping[str, int] = field(default_factory=dict)
     """Detections left out, counted by class name."""
 
@@ -154,7 +155,7 @@ class DetectionSet:
     @classmethod
     def from_arrays(
         cls,
-        boxes: ArrayLike,
+        boxes: BoxLike,
         scores: ArrayLike,
         *,
         picture: ArrayLike | None = None,
@@ -222,20 +223,17 @@ def check_indices(truth: Truth, detections: DetectionSet) -> None:
                 )
 
 
-def _corners_and_areas(boxes: ArrayLike, layout: Literal["xyxy", "xywh"]) -> tuple[Floats, Floats]:
-    if layout == "xyxy":
-        corners = as_boxes(boxes)
-        return corners, area(corners)
-    given = np.asarray(boxes, dtype=np.float64)
-    corners = convert(given, layout, "xyxy")
-    sides = given.reshape(-1, 4)[:, 2:]
+def _corners_and_areas(boxes: BoxLike, layout: Literal["xyxy", "xywh"]) -> tuple[Floats, Floats]:
+    given = as_rows(boxes)
+    corners = as_boxes(given) if layout == "xyxy" else convert(given, layout, "xyxy")
+    sides = given[:, 2:] - given[:, :2] if layout == "xyxy" else given[:, 2:]
     return corners, sides[:, 0] * sides[:, 1]
 
 
 def _column(
     name: str, values: ArrayLike | None, count: int, dtype: type[_Scalar]
 ) -> NDArray[_Scalar]:
-    column = np.zeros(count, dtype) if values is None else np.asarray(values, dtype=dtype)
+    column = np.zeros(count, dtype) if values is None else as_array(values, dtype)
     if column.shape != (count,):
         raise ValueError(
             f"{name} has shape {column.shape}; give one value for each of {count} boxes"

@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from detcore.boxes import Indices, convert, iou_of_columns
+from detcore.boxes import Indices, convert
 from detcore.evaluation import Truth
 from detcore.formats.files import examples, quoted, refusal
 from detcore.formats.names import UNKNOWN, folded
 from detcore.formats.pair_pictures import match_ids
 from detcore.formats.table import BoxTable, Id
+from detcore.suppression.overlap import iou_of_columns
 from detcore.wording import InputError, later, t
 
 _SPACING = re.compile(r"[\s_\-\u200b]+|\.$")

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from detcore.boxes import Floats, Indices, iou_of_columns
+from detcore.arrays import as_array
+from detcore.boxes import BoxLike, Floats, Indices
 from detcore.suppression.neighbours import Neighbours
+from detcore.suppression.overlap import iou_of_columns
 from detcore.suppression.ranking import check_limits, rank
 from detcore.suppression.survivors import FEW_BOXES, survivors
 
@@ -25,7 +27,7 @@ class Trace:
 
 
 def nms(
-    boxes: ArrayLike,
+    boxes: BoxLike,
     scores: ArrayLike,
     *,
     labels: ArrayLike | None = None,
@@ -58,7 +60,7 @@ def nms(
 
 
 def nms_trace(
-    boxes: ArrayLike,
+    boxes: BoxLike,
     scores: ArrayLike,
     *,
     labels: ArrayLike | None = None,
@@ -83,7 +85,7 @@ def nms_trace(
         np.minimum.at(remover, neighbours.rank[losers], neighbours.rank[keepers])
 
     removed = neighbours.rank[~is_kept]
-    suppressed_by = np.full(np.size(scores), -1, dtype=np.int64)
+    suppressed_by = np.full(len(as_array(scores, np.float64)), -1, dtype=np.int64)
     suppressed_by[ranked.order[removed]] = ranked.order[remover[removed]]
     overlap = np.zeros(len(suppressed_by))
     overlap[ranked.order[removed]] = iou_of_columns(

@@ -9,13 +9,45 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from detcore.boxes import Floats, Indices, iou_of_columns
+from detcore.boxes import Floats, Indices
+from detcore.suppression.overlap import iou_of_columns
 
 # The sort key packs these four fields into one int64.
 X_BITS, STRIP_BITS, LEVEL_BITS, LABEL_BITS = 20, 16, 6, 20
 PAIRS_AT_ONCE = 1 << 14  # few enough to stay in the processor's cache
 STRIP_HEIGHT = 1.5  # in reaches: taller strips need fewer searches, but offer more false pairs
 SLACK = 1 + 1e-6  # searches reach a little further than they must, to be safe from rounding
+SAMPLE_SIZE = 100  # boxes looked at to learn what size is usual
+WIDEST_SPREAD = 1 << 12  # in usual sizes; boxes that spread further have their gaps closed
+# Under so low a limit a box may have partners of any size, so one giant would widen every search.
+LOW_LIMIT, GIANT = 0.1, 16
+
+
+class Axis:
+    """Places along x or y, from 0 to `span`, in the same order as the coordinates.
+
+    A few boxes far from the rest would leave the rest in one cell, so wide gaps are closed.
+    """
+
+    def __init__(self, centres: Floats, usual_size: float) -> None:
+        self._start, end = (centres.min(), centres.max()) if len(centres) else (0.0, 0.0)
+        self.span = max(end - self._start, usual_size)
+        self._marks: Floats | None = None
+        if self.span > WIDEST_SPREAD * usual_size:
+            self._marks = np.sort(centres)
+            self._gaps = np.minimum(np.diff(self._marks, append=end), usual_size)
+            self._places = np.cumulative_sum(self._gaps, include_initial=True)
+            self.span = max(self._places[-1], usual_size)
+
+    def place(self, coordinates: Floats) -> Floats:
+        places: Floats
+        if self._marks is None:
+            places = coordinates - self._start
+        else:
+            mark = np.maximum(self._marks.searchsorted(coordinates, side="right") - 1, 0)
+            beyond = np.minimum(coordinates - self._marks[mark], self._gaps[mark])
+            places = self._places[mark] + beyond
+        return places.clip(0, self.span, out=places)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +62,13 @@ class Runs:
     @property
     def pair_count(self) -> int:
         return int(self.length.sum())
+
+    def plus(self, source: Indices, start: Indices | int, length: Indices | int) -> "Runs":
+        """With one more run for each of `source`."""
+        added = np.broadcast_arrays(source, start, length)
+        columns = zip((self.source, self.start, self.length), added, strict=True)
+        source, start, length = (np.concatenate(pair, dtype=np.int64) for pair in columns)
+        return Runs(source, start, length, self.targets)
 
     def pairs(self) -> Iterator[tuple[Indices, Indices]]:
         """Each (source, target), a batch at a time so that memory stays small."""
@@ -48,7 +87,7 @@ class Neighbours:
     """Boxes (4, N) in spatial order. Its methods speak of boxes by their place in that order.
 
     `rank[place]` is where that box stood in the input. Boxes with no area overlap nothing, and
-    are left out.
+    are left out. Giants come last, and are tried against every box.
     """
 
     def __init__(self, boxes: Floats, labels: Indices | None, iou_limit: float) -> None:
@@ -60,25 +99,34 @@ class Neighbours:
         if len(solid) < boxes.shape[1]:
             boxes = boxes.take(solid, axis=1)
         size, centre = boxes[2:] - boxes[:2], (boxes[2:] + boxes[:2]) / 2
-        centre -= centre.min(axis=1, keepdims=True, initial=np.inf)
-        span = np.maximum(centre.max(axis=1, initial=0), size.max(axis=1, initial=1e-200))
-        level = self._levels(size[1])
+        sample = np.sort(size[:, :: len(solid) // SAMPLE_SIZE + 1])
+        usual, large = (
+            (sample[:, int(share * (sample.shape[1] - 1))] for share in (0.5, 0.95))
+            if len(solid)
+            else np.ones((2, 2))
+        )
+        giants = np.empty(0, dtype=np.intp)
+        if iou_limit < LOW_LIMIT:
+            (giants,) = (size / GIANT > large[:, None]).any(axis=0).nonzero()
+            size[:, giants] = usual[:, None]
+        self._first_giant = len(solid) - len(giants)
+        level = self._levels(size[1], usual[1])
 
         # Levels count from 1, so that the level below and the level above always exist.
         self._largest = np.zeros((2, 1 << LEVEL_BITS))
         for axis in (0, 1):
             np.maximum.at(self._largest[axis], level, size[axis])
-        self._x_scale = ((1 << X_BITS) - 2) / span[0]
+        self._x, self._y = (Axis(centre[axis], max(usual[axis], 1e-200)) for axis in (0, 1))
+        self._x_scale = ((1 << X_BITS) - 2) / self._x.span
         strip_height = self._largest[1] * (self._reach * STRIP_HEIGHT)
-        self._strip_scale = 1 / np.maximum(strip_height, span[1] / ((1 << STRIP_BITS) - 2))
+        self._strip_scale = 1 / np.maximum(strip_height, self._y.span / ((1 << STRIP_BITS) - 2))
 
         group = (
             level if labels is None else (labels[solid] % (1 << LABEL_BITS)) << LEVEL_BITS | level
         )
-        strip = (centre[1] * self._strip_scale[level]).astype(np.int64)
-        keys = (group << STRIP_BITS | strip) << X_BITS | (centre[0] * self._x_scale).astype(
-            np.int64
-        )
+        strip = self._strip(centre[1], self._strip_scale[level])
+        keys = (group << STRIP_BITS | strip) << X_BITS | self._column(centre[0])
+        keys[giants] = 1 << (X_BITS + STRIP_BITS + LEVEL_BITS + LABEL_BITS)
         order = keys.argsort()
         self.rank: Indices = solid[order].astype(np.int64, copy=False)
         self._keys, self._boxes = keys[order], boxes.take(order, axis=1)
@@ -90,11 +138,20 @@ class Neighbours:
 
     def between(self, sources: Indices, targets: Indices) -> Runs:
         """The targets that each source may overlap. Both are places, in rising order."""
-        return self._runs(sources, targets, level_steps=(-1, 0, 1), each_pair_once=False)
+        ordinary, giants = np.split(sources, [sources.searchsorted(self._first_giant)])
+        runs = self._runs(ordinary, targets, level_steps=(-1, 0, 1), each_pair_once=False)
+        if self._first_giant == len(self.rank):
+            return runs
+        first = int(targets.searchsorted(self._first_giant))
+        return runs.plus(ordinary, first, len(targets) - first).plus(giants, 0, len(targets))
 
     def among(self, places: Indices) -> Runs:
         """Each pair of `places` that may overlap, once."""
-        return self._runs(places, places, level_steps=(0, 1), each_pair_once=True)
+        first = int(places.searchsorted(self._first_giant))
+        runs = self._runs(places[:first], places, level_steps=(0, 1), each_pair_once=True)
+        if first == len(places):
+            return runs
+        return runs.plus(places[first:], 0, np.arange(first, len(places), dtype=np.int64))
 
     def overlaps(self, runs: Runs) -> Iterator[tuple[Indices, Indices, Floats]]:
         """The pairs in `runs` whose IoU is above the limit, with that IoU, in batches."""
@@ -114,12 +171,18 @@ class Neighbours:
         )
         return np.concatenate(firsts), np.concatenate(seconds), np.concatenate(ious)
 
-    def _levels(self, heights: Floats) -> Indices:
+    def _levels(self, heights: Floats, usual: float) -> Indices:
         """Heights in steps so wide that partners are on the same level or the next."""
-        steps = np.log(heights) / max(-np.log(self._least_ratio), 0.3)
-        steps -= steps.max(initial=-np.inf) - ((1 << LEVEL_BITS) - 1 - 1e-9)
-        levels: Indices = np.maximum(steps, 1).astype(np.int64)
+        steps = (np.log(heights) - np.log(usual)) / max(-np.log(self._least_ratio), 0.3)
+        steps += (1 << LEVEL_BITS) / 2 + 0.5
+        levels: Indices = steps.clip(1, (1 << LEVEL_BITS) - 2).astype(np.int64)
         return levels
+
+    def _column(self, x: Floats) -> Indices:
+        return (self._x.place(x) * self._x_scale).astype(np.int64)
+
+    def _strip(self, y: Floats, scale: Floats) -> Indices:
+        return (self._y.place(y) * scale).astype(np.int64)
 
     def _runs(
         self, sources: Indices, targets: Indices, level_steps: tuple[int, ...], each_pair_once: bool
@@ -133,11 +196,11 @@ class Neighbours:
             for size, largest in zip(self._size.take(sources, axis=1), self._largest, strict=True)
         )
         x, y = self._centre.take(sources, axis=1)
-        left, right = (_cell((x + side) * self._x_scale, X_BITS) for side in (-reach_x, reach_x))
+        left, right = self._column(x - reach_x), self._column(x + reach_x)
         strip_scale = self._strip_scale[level]
-        top, bottom = (_cell((y + side) * strip_scale, STRIP_BITS) for side in (-reach_y, reach_y))
+        top, bottom = self._strip(y - reach_y, strip_scale), self._strip(y + reach_y, strip_scale)
         if each_pair_once:
-            top[0] = _cell(y * strip_scale[0], STRIP_BITS)
+            top[0] = self._strip(y, strip_scale[0])
         strips = np.where(self._largest[1][level] > 0, bottom - top + 1, 0).ravel()
 
         # One search for each strip in reach. Strip by strip, the searches come almost in order.
@@ -159,8 +222,3 @@ class Neighbours:
         (found,) = (np.append(keys, np.iinfo(np.int64).max)[start] <= last_key).nonzero()
         start, stop = start[found], keys.searchsorted(last_key[found], side="right")
         return Runs(sources[source[found]], start, stop - start, targets)
-
-
-def _cell(position: Floats, bits: int) -> Indices:
-    cells: Indices = position.clip(0, (1 << bits) - 1).astype(np.int64)
-    return cells

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from detcore.boxes import Floats, Indices, as_boxes
+from detcore.arrays import as_array
+from detcore.boxes import BoxLike, Floats, Indices, as_boxes
 from detcore.wording import InputError, t
 
 
@@ -19,11 +20,11 @@ class Ranked(NamedTuple):
 
 
 def rank(
-    boxes: ArrayLike, scores: ArrayLike, labels: ArrayLike | None, min_score: float | None
+    boxes: BoxLike, scores: ArrayLike, labels: ArrayLike | None, min_score: float | None
 ) -> Ranked:
     """Sort by falling score. On tied scores the earlier box comes first."""
     rows = as_boxes(boxes)
-    values = np.asarray(scores, dtype=np.float64)
+    values = as_array(scores, np.float64)
     _check_one_per_box("scores", values.shape, len(rows))
     if not np.isfinite(values).all():
         raise InputError(t("Scores must be finite numbers."))
@@ -36,7 +37,7 @@ def rank(
         order = passing[_falling_order(values[passing])].astype(np.int64, copy=False)
     classes = None
     if labels is not None:
-        given = np.asarray(labels)
+        given = as_array(labels)
         _check_one_per_box("labels", given.shape, len(rows))
         classes = given[order]
         if classes.dtype.kind not in "iu":

@@ -7,15 +7,16 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from detcore.boxes import Floats, Indices, iou_of_columns
+from detcore.boxes import BoxLike, Floats, Indices
 from detcore.suppression.neighbours import Neighbours
+from detcore.suppression.overlap import iou_of_columns
 from detcore.suppression.ranking import Ranked, check_limits, rank
 
 LONGEST_LIST = 300  # possible pairs for each box; beyond it, pairs are not worth storing
 
 
 def soft_nms(
-    boxes: ArrayLike,
+    boxes: BoxLike,
     scores: ArrayLike,
     *,
     labels: ArrayLike | None = None,

@@ -6,8 +6,9 @@ overlap. Where that list would be long, the best boxes go first and strike out m
 
 import numpy as np
 
-from detcore.boxes import Flags, Floats, Indices, iou_of_columns
+from detcore.boxes import Flags, Floats, Indices
 from detcore.suppression.neighbours import Neighbours
+from detcore.suppression.overlap import iou_of_columns
 
 FEW_BOXES = 200
 SHORT_LIST = 12  # possible pairs for each box

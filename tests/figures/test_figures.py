@@ -4,9 +4,9 @@ from xml.etree import ElementTree
 import pytest
 
 from detcore import figures as f
-from detcore.wording import InputError, escape, localise, t
+from detcore.wording import speaking
 
-NAME = '<b onclick="x">\ufdd0&'
+NAME = '<b onclick="x">&'
 FIGURES = {
     "table": f.table([NAME], [[NAME]], caption=NAME),
     "outputs": f.outputs((NAME, NAME, NAME)),
@@ -27,21 +27,22 @@ FIGURES = {
 
 @pytest.mark.parametrize("name", FIGURES)
 def test_names_stay_text(name):
-    tree = ElementTree.fromstring(f"<div>{localise(FIGURES[name], 'th')}</div>")
+    tree = ElementTree.fromstring(f"<div>{FIGURES[name]}</div>")
     assert '<b onclick="x">&' in "".join(tree.itertext())
     assert not any("onclick" in element.attrib for element in tree.iter())
 
 
-def test_one_table_reads_in_both_languages():
-    table = f.table([f.words.label, f.words.score], [[f.class_name("Car"), None], ["x", 1917]])
-    assert f.plain_text(localise(table, "en")) == "Class | Score\nCar | not defined\nx | 1,917"
-    assert f.plain_text(localise(table, "th")) == "คลาส | คะแนน\nรถยนต์ | ไม่นิยาม\nx | 1,917"
-
-
-def test_pairs_nest_and_survive_escaping():
-    nested = escape(t(f"<{t('a', 'ก')}>", f"[{t('a', 'ก')}]"))
-    assert (localise(nested, "en"), localise(nested, "th")) == ("&lt;a&gt;", "[ก]")
-    assert str(InputError(t("no", "ไม่"))) == "no"
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Class | Score\nCar | not defined\nx | 1,917"),
+        ("th", "คลาส | คะแนน\nรถยนต์ | ไม่นิยาม\nx | 1,917"),
+    ],
+)
+def test_a_table_is_in_the_language_in_force(language, text):
+    with speaking(language):
+        table = f.table([f.words.label, f.words.score], [[f.class_name("Car"), None], ["x", 1917]])
+    assert f.plain_text(table) == text
 
 
 def test_boxes_are_drawn_where_they_are():
@@ -55,8 +56,8 @@ def test_an_undefined_value_is_a_gap_not_a_zero():
     assert re.findall(r' d="([^"]*)"', chart) == ["M0 0L250 500M1000 800"]
 
 
-def test_show_alone_prints_english_text(capsys):
-    f.show(f.figure(f.picture(f.Canvas(9, 9, t("a cat", "แมว"))), t("Look", "ดู")))
+def test_show_alone_prints_text(capsys):
+    f.show(f.figure(f.picture(f.Canvas(9, 9, "a cat")), "Look"))
     assert capsys.readouterr().out == "[a cat]\nLook\n\n"
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from detcore.wording import InputError, localise
+from detcore.wording import InputError, speaking
 from tests.formats.exports import write
 
 BOX = [10, 20, 30, 40]
@@ -45,9 +45,11 @@ def refused(function, *arguments, saying, **options):
         function(*arguments, **options)
     for phrase in saying:
         assert phrase in str(caught.value)
-    assert re.search("[ก-ฮ]", localise(caught.value.message, "th"))
-    assert not re.search("[\x00-\x1f\ufdd0-\ufdd2]", str(caught.value))
+    assert not re.search("[\x00-\x1f]", str(caught.value))
+    with speaking("th"), pytest.raises(InputError, match=r"[ก-ฮ]") as in_thai:
+        function(*arguments, **options)
+    assert str(in_thai.value) != str(caught.value)
 
 
 def notes(evaluation):
-    return localise(" ".join(evaluation.truth.notes + evaluation.detections.notes), "en")
+    return " ".join(evaluation.truth.notes + evaluation.detections.notes)

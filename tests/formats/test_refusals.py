@@ -129,7 +129,7 @@ def test_json_as_windows_saves_it(tmp_path):
 
 
 def test_a_name_cannot_steer_the_terminal(tmp_path):
-    paths = both(tmp_path, coco(), [by_name("\x1b[2J\ufdd0.jpg")])
+    paths = both(tmp_path, coco(), [by_name("\x1b[2J.jpg")])
     refused(evaluate, *paths, saying=["[2J"])
 
 

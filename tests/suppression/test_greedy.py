@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from detcore import iou, nms, nms_trace
-from tests.box_crowds import aerial, background, clustered
+from tests.box_crowds import STRAYS, aerial, background, clustered
 from tests.suppression.oracles import onnx_nms_model, plain_nms, run_onnx_nms
 
 
@@ -29,9 +29,17 @@ def chain(rng, count):
     return left * [1, 0, 1, 0] + [0, 0, 10, 10], -left[:, 0]
 
 
+def with_strays(rng, count):
+    boxes, scores = aerial(rng, count)
+    boxes[rng.integers(count, size=len(STRAYS))] = list(STRAYS.values())
+    return boxes, scores
+
+
 @settings(max_examples=150, deadline=None, derandomize=True)
 @given(
-    kind=st.sampled_from([background, clustered, aerial, on_a_grid, every_scale, chain]),
+    kind=st.sampled_from(
+        [background, clustered, aerial, on_a_grid, every_scale, chain, with_strays]
+    ),
     count=st.sampled_from([1, 7, 200, 201, 600, 2500]),
     iou_limit=st.sampled_from([0, 0.05, 1 / 3, 0.5, 0.7, 0.95, 1]),
     classes=st.sampled_from([None, 2, 30]),
