@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from detcore.anchors import ssd_anchors
     from detcore.boxes import iou
-    from detcore.formats import evaluate, read_detections, read_truth
+    from detcore.evaluation import evaluate
+    from detcore.formats import read_detections, read_truth
     from detcore.suppression import nms, nms_trace, soft_nms
 
 __all__ = [
@@ -27,7 +28,8 @@ __all__ = [
 _MODULES = {
     "anchors": ["ssd_anchors"],
     "boxes": ["iou"],
-    "formats": ["evaluate", "read_detections", "read_truth"],
+    "evaluation": ["evaluate"],
+    "formats": ["read_detections", "read_truth"],
     "suppression": ["nms", "nms_trace", "soft_nms"],
 }
 

@@ -6,6 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from detcore.boxes import Flags, Floats, Indices
+from detcore.wording import t
+
+_ROWS_SHOWN = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +22,18 @@ class Detections:
 
     def __len__(self) -> int:
         return len(self.scores)
+
+    def _repr_html_(self) -> str:
+        """In a notebook: a row for each of the first boxes."""
+        from detcore.figures import table, words
+
+        first = self.take(np.arange(min(len(self), _ROWS_SHOWN)))
+        rows = np.column_stack([first.scores, first.boxes]).tolist()
+        return table(
+            [words.label, words.score, "x1", "y1", "x2", "y2"],
+            [[name, *row] for name, row in zip(first.names, rows, strict=True)],
+            caption=t("{shown:,} of {count:,} detections", shown=len(first), count=len(self)),
+        )
 
     @property
     def names(self) -> list[str]:

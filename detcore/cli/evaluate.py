@@ -94,6 +94,11 @@ def _add_reading(group: argparse._ArgumentGroup) -> None:
         action="store_true",
         help="set aside detections on pictures that the labels lack",
     )
+    for flag, what in (
+        ("--count-crowds", "treat objects marked as crowds as ordinary objects"),
+        ("--as-written", "accept boxes that would fit the labels better if read another way"),
+    ):
+        group.add_argument(flag, action="store_true", help=what)
     group.add_argument(
         "--encoding", default="utf-8", metavar="E", help="of the text files (default: utf-8)"
     )
@@ -135,6 +140,8 @@ def _evaluate(arguments: argparse.Namespace) -> Evaluation:
         detection_encoding=arguments.detection_encoding,
         class_offset=arguments.class_offset,
         skip_unknown_pictures=arguments.skip_unknown_pictures,
+        count_crowds=arguments.count_crowds,
+        as_written=arguments.as_written,
         rename=formats.parse_renames(arguments.rename),
         ignore=formats.parse_names(arguments.ignore),
     )

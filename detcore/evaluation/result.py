@@ -1,10 +1,13 @@
 """One evaluation: every figure is worked out when first asked for, and then kept."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from os import PathLike
+from typing import Any, Literal
 
+from detcore.detections import AnswerKey, Detections
 from detcore.evaluation import advice
 from detcore.evaluation.advice import Goals
 from detcore.evaluation.coco import coco_figures
@@ -18,6 +21,7 @@ from detcore.evaluation.resampling import Intervals, intervals, intervals_at_eac
 from detcore.evaluation.voc import average_precisions
 from detcore.wording import InputError, t
 
+Source = str | PathLike[str] | Mapping[Any, Any] | Sequence[Any] | Detections | AnswerKey
 Goal = Literal["best_f1", "most_recall", "most_precision", "lowest_cost", "smallest_counting_error"]
 
 
@@ -30,23 +34,29 @@ class Advice:
 
 
 def evaluate(
-    truth: Truth,
-    detections: DetectionSet,
+    truth: Source | Truth,
+    detections: Source | DetectionSet,
     *,
     protocol: Protocol = "coco",
     match_iou: float = 0.5,
     min_score: float | None = None,
     goals: Goals | None = None,
+    **reading: Any,
 ) -> "Evaluation":
-    """Judge detections against the truth.
+    """How well `detections` agree with `truth`.
 
     Args:
-        protocol: whose rules to follow.
-        match_iou: the overlap that counts, mistakes and advice use, and VOC's AP too. COCO's twelve
-            figures have their own.
-        min_score: the threshold for counts and mistakes; by default the one with the best F1.
+        truth: The labels: a file or folder, a loaded COCO dictionary, a `Truth`, or for each
+            picture an `AnswerKey` or a dictionary of `boxes` and `labels`.
+        detections: The same with scores: a file or folder, loaded COCO results, a `DetectionSet`,
+            or for each picture a `Detections` or a dictionary of `boxes`, `labels` and `scores`.
+            Pictures come in a list, or in a mapping from their names or ids.
+        protocol: `coco`, `voc` (all-point) or `voc07` (11-point).
+        match_iou: The overlap that counts as a match. COCO's twelve figures do not depend on it.
+        min_score: The threshold for counts and mistakes; by default the one with the best F1.
             It never changes `summary`.
-        goals: what the advice should aim for.
+        goals: The required precision and recall, and the price of each mistake, for the advice.
+        **reading: The options of `detcore.formats.read_both`, such as `images` and `rename`.
 
     >>> truth = Truth.from_arrays([[0, 0, 10, 10]])
     >>> half = DetectionSet.from_arrays([[0, 0, 10, 5]], [0.9])
@@ -54,6 +64,10 @@ def evaluate(
     >>> summary["AP50"], summary["AP"], summary["APl"]
     (1.0, 0.1, None)
     """
+    if reading or not isinstance(truth, Truth) or not isinstance(detections, DetectionSet):
+        from detcore.formats import read_both  # The readers build on this package.
+
+        truth, detections = read_both(truth, detections, **reading)
     check_rules(truth, protocol, match_iou)
     check_indices(truth, detections)
     return Evaluation(_Shared(truth, detections, protocol, match_iou), min_score, goals or Goals())
@@ -115,6 +129,14 @@ class Evaluation:
     def __repr__(self) -> str:
         sizes = f"{len(self.truth)} objects, {len(self.detections)} detections"
         return f"<Evaluation under {self.protocol}: {sizes}>"
+
+    def _repr_html_(self) -> str:
+        """In a notebook: the report's standard figures, and its counts for each class."""
+        from detcore.figures import table
+        from detcore.report import tables
+
+        shown = (tables.summary(self), tables.classes(self))
+        return "".join(table(one.headers, one.rows, caption=one.title) for one in shown)
 
     def at(self, min_score: float | None, goals: Goals | None = None) -> "Evaluation":
         """The same evaluation at another threshold. Nothing is matched again."""

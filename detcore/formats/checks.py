@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from detcore.boxes import Layout
 from detcore.formats import files
 from detcore.formats.files import check_box_count, check_limit, refusal
 from detcore.formats.table import BoxTable, first_row
 from detcore.wording import t
 
-_LAYOUTS = {
+COLUMNS: dict[Layout, str] = {
     "xyxy": "xmin, ymin, xmax, ymax",
     "xywh": "x, y, width, height",
     "cxcywh": "x_centre, y_centre, width, height",
@@ -23,7 +24,7 @@ def check_limits(table: BoxTable) -> None:
 
 
 def check_boxes(table: BoxTable) -> None:
-    boxes, layout = table.boxes, _LAYOUTS[table.layout]
+    boxes, layout = table.boxes, COLUMNS[table.layout]
     if len(boxes) and not -_FARTHEST < boxes.min() <= boxes.max() < _FARTHEST:
         row = int((np.abs(boxes) < _FARTHEST).all(axis=1).argmin())
         raise refusal(

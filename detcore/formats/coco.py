@@ -1,7 +1,7 @@
 """A COCO data set: one JSON object that lists `images`, `categories` and `annotations`."""
 
 from collections.abc import Callable, Sequence
-from math import nan
+from math import isfinite, nan, radians
 from pathlib import Path
 
 import msgspec
@@ -10,6 +10,8 @@ import numpy as np
 from detcore.boxes import Floats, Indices
 from detcore.formats.files import quoted, refusal
 from detcore.formats.json_documents import at_entry, decode
+from detcore.formats.marks import Mark, marks_in
+from detcore.formats.shapes import round_rectangle
 from detcore.formats.table import BoxTable, Id, Listing, Numbering, Request, as_id, first_row
 from detcore.wording import t
 
@@ -36,7 +38,10 @@ class _Annotation(msgspec.Struct, gc=False):
     bbox: Box
     area: float | None = None
     iscrowd: bool | float | None = None
+    ignore: bool | float | None = None
+    difficult: bool | float | None = None
     score: float | None = None
+    attributes: object = None
 
 
 class _Lists(msgspec.Struct):
@@ -44,12 +49,15 @@ class _Lists(msgspec.Struct):
     categories: list[_Category] = []
 
 
-class _DataSet(_Lists, kw_only=True):
+class DataSet(_Lists, kw_only=True):
     annotations: list[_Annotation]
 
 
 def read_coco(path: Path, request: Request) -> BoxTable:
-    data = decode(path, _DataSet, request.encoding)
+    return coco_table(path, decode(path, DataSet, request.encoding))
+
+
+def coco_table(path: Path, data: DataSet) -> BoxTable:
     rows = data.annotations
 
     def place(row: int) -> str:
@@ -60,6 +68,20 @@ def read_coco(path: Path, request: Request) -> BoxTable:
     classes, labels = _look_up([row.category_id for row in rows], classes, "categories", place)
     sizes = [(image.width or nan, image.height or nan) for image in data.images]
     scored = any(row.score is not None for row in rows)
+    boxes = box_column([row.bbox for row in rows])
+    marks = np.zeros(len(rows), np.int64)
+    for mark, flags in (
+        (Mark.CROWD, [row.iscrowd for row in rows]),
+        (Mark.IGNORE, [row.ignore for row in rows]),
+        (Mark.DIFFICULT, [row.difficult for row in rows]),
+    ):
+        if any(flags):
+            marks[np.array(flags, np.bool_)] |= mark.value
+    for index, row in enumerate(rows):
+        if isinstance(row.attributes, dict):  # CVAT's
+            marks[index] |= marks_in(row.attributes.items())
+            if degrees := row.attributes.get("rotation"):
+                boxes[index] = _turned(row.bbox, degrees)
     return BoxTable(
         path,
         "COCO JSON",
@@ -67,13 +89,13 @@ def read_coco(path: Path, request: Request) -> BoxTable:
         classes,
         picture,
         labels,
-        box_column([row.bbox for row in rows]),
+        boxes,
         "xywh",
         place,
         sizes=np.array(sizes, np.float64) if sizes else None,
         scores=np.array([row.score for row in rows], np.float64) if scored else None,
         areas=np.array([row.area for row in rows], np.float64),
-        crowd=np.array([row.iscrowd for row in rows], np.bool_),
+        marks=marks,
     )
 
 
@@ -93,6 +115,19 @@ def box_column(boxes: Sequence[Box]) -> Floats:
     packed = msgspec.msgpack.encode(boxes)
     start = len(packed) - len(boxes) * _PACKED_BOX.itemsize
     return np.frombuffer(packed, _PACKED_BOX, offset=start)["box"]["value"].astype(np.float64)
+
+
+def sized(corners: Sequence[float]) -> Box:
+    x1, y1, x2, y2 = corners
+    return x1, y1, x2 - x1, y2 - y1
+
+
+def _turned(box: Box, degrees: object) -> Box:
+    """CVAT writes a rotated box as it was before it was turned."""
+    if not isinstance(degrees, int | float) or not isfinite(degrees):
+        return box
+    x, y, width, height = box
+    return sized(round_rectangle(x + width / 2, y + height / 2, width, height, radians(degrees)))
 
 
 def _listings(path: Path, data: _Lists) -> tuple[Listing, Listing]:

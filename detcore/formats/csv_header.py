@@ -8,6 +8,7 @@ from pathlib import Path
 
 from detcore.boxes import Layout
 from detcore.formats.files import at, examples, quoted, refusal
+from detcore.formats.marks import MARK_NAMES
 from detcore.wording import InputError, t
 
 # For each meaning, the headings that tools and people give it, the most trusted first.
@@ -31,8 +32,7 @@ HEADINGS = {
     "picture_width": "image_width img_width picture_width",
     "picture_height": "image_height img_height picture_height",
     "area": "area",
-    "crowd": "iscrowd crowd",
-    "difficult": "difficult",
+    **{str(mark.name): names for mark, names in MARK_NAMES.items()},
 }
 _BOX_COLUMNS: dict[tuple[str, ...], Layout] = {
     ("xmin", "ymin", "xmax", "ymax"): "xyxy",
@@ -74,18 +74,19 @@ def unreadable(place: Path | str, error: csv.Error) -> InputError:
 
 def find_header(path: Path, lines: list[str]) -> Header:
     """The first row that names a picture and a box, under any of the usual separators."""
-    nearest: tuple[int, list[str]] = (-1, [])
+    nearest: tuple[tuple[int, int], list[str]] = ((0, 0), [])
     for separator in _SEPARATORS:
         rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        for row, cells in enumerate(islice(rows, _ROWS_SEARCHED), start=1):
+        filled = (entry for entry in enumerate(rows, start=1) if "".join(entry[1]).strip(" ,;\t|"))
+        for row, cells in islice(filled, _ROWS_SEARCHED):
             plain = [_plain(cell) for cell in cells]
             columns = _meanings(plain)
             box = next((names for names in _BOX_COLUMNS if columns.keys() >= set(names)), None)
             if box and columns.keys() & {"picture", "picture_id"}:
                 _refuse_repeats(at_row(path, row), cells, plain, columns)
                 return Header(row, rows.line_num, separator, cells, columns, box, _BOX_COLUMNS[box])
-            if len(columns) > nearest[0]:
-                nearest = (len(columns), cells)
+            if (likeness := (len(columns), len(cells))) > nearest[0]:
+                nearest = (likeness, cells)
     wanted = "image, label, x, y, width, height"
     raise refusal(
         path,
@@ -96,6 +97,14 @@ def find_header(path: Path, lines: list[str]) -> Header:
             wanted=wanted,
         ),
     )
+
+
+def has_header(path: Path, text: str) -> bool:
+    try:
+        find_header(path, text.split("\n"))
+    except (InputError, csv.Error):
+        return False
+    return True
 
 
 def _plain(heading: str) -> str:

@@ -15,15 +15,15 @@ from numpy.typing import NDArray
 from detcore.boxes import Flags, Floats, Indices
 from detcore.formats.csv_header import Header, at_row, find_header, unreadable
 from detcore.formats.csv_numbers import NumberReader
-from detcore.formats.files import check_box_count, examples, quoted, read_text, refusal
+from detcore.formats.files import check_box_count, examples, quoted, read_text, refusal, shown
+from detcore.formats.marks import YES, Mark
 from detcore.formats.names import without_extension
 from detcore.formats.table import BoxTable, Listing, Numbering, Request, as_id, first_row
 from detcore.wording import later, t
 
-_TEXT_COLUMNS = ("picture", "picture_id", "class", "class_id", "crowd", "difficult")
-_FLAGS = dict.fromkeys(("", "0", "0.0", "false", "no", "n"), False) | dict.fromkeys(
-    ("1", "1.0", "true", "yes", "y"), True
-)
+_TEXT_COLUMNS = ("picture", "picture_id", "class", "class_id", *Mark.__members__)
+_FLAGS = dict.fromkeys(("", "0", "0.0", "false", "no", "n"), False) | dict.fromkeys(YES, True)
+_TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|average|(?:ยอด|ผล)?รวม(?:ทั้ง\S+)?):?", re.I)
 _BATCH_ROWS = 500
 
 
@@ -37,6 +37,7 @@ class _Sheet:
         parts: dict[str, list[NDArray[Any]]] = defaultdict(list)
         for rows, cells in _batches(path, header, lines):
             parts["row"].append(np.array(rows, np.int64))
+            _refuse_totals(path, header, rows, cells)
             for name, position in header.columns.items():
                 if name in _TEXT_COLUMNS:
                     column = self.distinct[name].column(list(map(str.strip, cells[position])))
@@ -83,7 +84,9 @@ class _Sheet:
             return np.zeros(len(self.columns["row"]), np.bool_)
         meanings = [_FLAGS.get(value.lower(), -1) for value in self.distinct[name]]
         column = np.array(meanings, np.int64)[self.columns[name]]
-        self.refuse_first(column < 0, t("“{name}” is not 0 or 1. Write one of those.", name=name))
+        heading = shown(self.header.cells[self.header.columns[name]])
+        problem = t("“{name}” is not 0 or 1. Write one of those.", name=heading)
+        self.refuse_first(column < 0, problem)
         return np.asarray(column > 0, np.bool_)
 
 
@@ -117,18 +120,40 @@ def read_csv(path: Path, request: Request) -> BoxTable:
         sizes=_picture_sizes(sheet, boxes, picture, len(pictures)),
         scores=columns["score"][has_box] if "score" in columns else None,
         areas=columns["area"][has_box] if "area" in columns else None,
-        crowd=sheet.flags("crowd")[has_box],
-        difficult=sheet.flags("difficult")[has_box],
+        marks=np.sum([sheet.flags(str(mark.name)) * mark.value for mark in Mark], axis=0)[has_box],
     )
     table.notes = _notes(table, has_classes=bool(columns.keys() & {"class", "class_id"}))
     return table
+
+
+def _refuse_totals(
+    path: Path, header: Header, rows: Sequence[int], cells: Sequence[Sequence[str]]
+) -> None:
+    """A spreadsheet's last row would otherwise pass for a picture, or get a puzzling message."""
+    pictures = cells[header.columns.get("picture", header.columns.get("picture_id", 0))]
+    suspects = {
+        name for name in set(pictures) if not name.strip() or _TOTAL.fullmatch(name.strip())
+    }
+    for index in (
+        [index for index, name in enumerate(pictures) if name in suspects] if suspects else ()
+    ):
+        if word := next(
+            (one[index] for one in cells if _TOTAL.fullmatch(one[index].strip())), None
+        ):
+            raise refusal(
+                at_row(path, rows[index]),
+                t(
+                    "{word} marks a row of totals, not a picture. Remove the row.",
+                    word=quoted(word),
+                ),
+            )
 
 
 def _notes(table: BoxTable, has_classes: bool) -> list[str]:
     notes: list[str] = []
     if not has_classes:
         notes.append(later("There is no label column, so every box is of the class “object”."))
-    # Named, so that a row such as "Total" cannot pass for a picture unseen.
+    # Named, so that a remark cannot pass for a picture unseen.
     names = table.pictures.texts
     empty = np.flatnonzero(np.bincount(table.picture, minlength=len(names)) == 0).tolist()
     if empty:

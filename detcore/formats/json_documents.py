@@ -8,8 +8,9 @@ from typing import TypeVar
 
 import msgspec
 
+from detcore.arrays import as_array
 from detcore.formats.files import at, at_line, check_file_size, read_text, refusal, shown
-from detcore.wording import t
+from detcore.wording import InputError, t
 
 _Shape = TypeVar("_Shape")
 
@@ -29,12 +30,41 @@ def opening(path: Path, encoding: str) -> str:
     return read_text(path, encoding).lstrip()[:4096]
 
 
-def decode(path: Path, shape: type[_Shape], encoding: str) -> _Shape:
+def decode(path: Path, shape: type[_Shape], encoding: str, tool: str = "") -> _Shape:
     """The whole document. Fields that `shape` lacks, such as polygons, are skipped unread."""
     try:
         return msgspec.json.decode(path.read_bytes(), type=shape, strict=False)
     except _NOT_PLAIN_JSON:
-        return _decode_slowly(path, shape, encoding)
+        return converted(path, _decode_slowly(path, encoding), shape, tool)
+
+
+def converted(path: Path, value: object, shape: type[_Shape], tool: str = "") -> _Shape:
+    """Lists and dictionaries as `shape`, which is COCO's layout unless it is another `tool`'s."""
+    try:
+        plain = msgspec.to_builtins(value, enc_hook=lambda array: as_array(array).tolist())
+        return msgspec.convert(plain, shape, strict=False)
+    except (msgspec.ValidationError, RecursionError, ValueError, TypeError) as error:
+        place: Path | str = path
+        what = shown(error)
+        if fault := _FAULT.fullmatch(what):
+            place = at_entry(path, int(fault["index"]), fault["list"])
+            what = f"{fault['field']}: {fault['what']}".removeprefix(": ")
+        raise not_the_layout(place, what, tool) from None
+
+
+def not_the_layout(place: Path | str, what: str, tool: str = "") -> InputError:
+    if tool:
+        problem = t("{what}. {tool} does not write that. Export it again.", what=what, tool=tool)
+        return refusal(place, problem)
+    return refusal(
+        place,
+        t(
+            "{what}. This is not COCO's layout, in which each box has {wanted} and each "
+            'detection a "score". Mend it, or export the set as COCO JSON.',
+            what=what,
+            wanted='"image_id", "category_id", "bbox": [x, y, width, height]',
+        ),
+    )
 
 
 def decode_in_batches(
@@ -68,11 +98,11 @@ def at_entry(path: Path, index: int, within: str = "") -> str:
     return at(path, t("entry {number}", number=index + 1))
 
 
-def _decode_slowly(path: Path, shape: type[_Shape], encoding: str) -> _Shape:
+def _decode_slowly(path: Path, encoding: str) -> object:
     """Python's own parser knows line numbers, and reads the `NaN` that Python itself writes."""
     text = read_text(path, encoding)
     try:
-        return msgspec.convert(json.loads(text), shape, strict=False)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise refusal(
             at_line(path, error.lineno),
@@ -83,19 +113,5 @@ def _decode_slowly(path: Path, shape: type[_Shape], encoding: str) -> _Shape:
                 msg=error.msg,
             ),
         ) from None
-    except (msgspec.ValidationError, RecursionError, ValueError) as error:
-        place: Path | str = path
-        what = shown(error)
-        if fault := _FAULT.fullmatch(what):
-            place = at_entry(path, int(fault["index"]), fault["list"])
-            what = f"{fault['field']}: {fault['what']}".removeprefix(": ")
-        wanted = '"image_id", "category_id", "bbox": [x, y, width, height]'
-        raise refusal(
-            place,
-            t(
-                "{what}. This is not COCO's layout, in which each box has {wanted} and each "
-                'detection a "score". Mend it, or export the set as COCO JSON.',
-                what=what,
-                wanted=wanted,
-            ),
-        ) from None
+    except (RecursionError, ValueError) as error:
+        raise not_the_layout(path, shown(error)) from None

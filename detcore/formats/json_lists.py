@@ -1,28 +1,38 @@
 """Detections as a JSON list: COCO results, Ultralytics, `detcore detect` and Darknet."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from math import isfinite
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
 from detcore.boxes import Indices
-from detcore.formats.coco import Box, RawId, box_column
+from detcore.formats.coco import Box, RawId, box_column, sized
 from detcore.formats.files import check_box_count, refusal
-from detcore.formats.json_documents import at_entry, decode, decode_in_batches
+from detcore.formats.json_documents import at_entry, decode, decode_in_batches, not_the_layout
+from detcore.formats.shapes import hull, round_rectangle
 from detcore.formats.table import BoxTable, Listing, Numbering, Request, as_id
 from detcore.wording import t
 
 
-class _Row(msgspec.Struct, gc=False, kw_only=True):
+class Row(msgspec.Struct, gc=False, kw_only=True):
     image_id: RawId | None = None
     category_id: RawId | None = None
-    bbox: Box
+    bbox: Box | None = None
     score: float | None = None
     file_name: str | None = None
     label: str | int | None = None
     category_name: str | None = None
+    # Ultralytics writes a rotated box in both of these ways, and in no other.
+    poly: tuple[float, float, float, float, float, float, float, float] | None = None
+    rbox: tuple[float, float, float, float, float] | None = None
+
+    def upright_box(self) -> Box | None:
+        if self.poly:
+            return sized(hull(self.poly[::2], self.poly[1::2]))
+        return sized(round_rectangle(*self.rbox)) if self.rbox and isfinite(self.rbox[4]) else None
 
 
 class _Keys:
@@ -65,10 +75,14 @@ class _Keys:
 
 
 def read_json_list(path: Path, request: Request) -> BoxTable:
+    return list_table(path, decode_in_batches(path, list[Row], request.encoding))
+
+
+def list_table(path: Path, batches: Iterable[list[Row]]) -> BoxTable:
     pictures, classes = _Keys("file_name", "image_id"), _Keys("label", "category_id")
     boxes, scores = array("d"), array("d")
-    first: _Row | None = None
-    for rows in filter(None, decode_in_batches(path, list[_Row], request.encoding)):
+    first: Row | None = None
+    for rows in filter(None, batches):
         first = first or rows[0]
         picture_ids = [row.image_id for row in rows]
         class_ids = [row.category_id for row in rows]
@@ -80,7 +94,11 @@ def read_json_list(path: Path, request: Request) -> BoxTable:
             classes.add_ids(class_ids)
         else:
             classes.add_names([row.category_name or row.label for row in rows], class_ids)
-        boxes.frombytes(box_column([row.bbox for row in rows]).tobytes())
+        given = [box for row in rows if (box := row.bbox or row.upright_box())]
+        if len(given) < len(rows):
+            lacking = next(i for i, row in enumerate(rows) if not (row.bbox or row.upright_box()))
+            raise not_the_layout(at_entry(path, len(scores) + lacking), t('"bbox" is missing'))
+        boxes.frombytes(box_column(given).tobytes())
         scores.frombytes(np.array([row.score for row in rows], np.float64).tobytes())
         check_box_count(path, len(scores))
 
@@ -101,7 +119,20 @@ def read_json_list(path: Path, request: Request) -> BoxTable:
         "xywh",
         place,
         scores=None if np.isnan(score_column).all() else score_column,
+        first_class=_first_class(first),
     )
+
+
+def _first_class(row: Row | None) -> int | None:
+    """Ultralytics writes a file's stem as its id. It counted classes from 0, and now from 1.
+
+    Every release that also writes `file_name` counts from 1.
+    """
+    if row is None or row.image_id is None:
+        return None
+    if row.file_name is None:
+        return 0 if isinstance(as_id(row.image_id), str) else None
+    return 1 if Path(row.file_name).stem.lstrip("0") == str(row.image_id).lstrip("0") else None
 
 
 class _Centred(msgspec.Struct, gc=False):

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import product
+from pathlib import PurePosixPath
 
 import numpy as np
 
@@ -17,6 +19,8 @@ _LAYOUT_FOLDERS = re.compile(
     r"(?<![^/])(?:\.{0,2}|images|labels|annotations|jpegimages|obj_\w+_data)/", re.IGNORECASE
 )
 _ROBOFLOW_SUFFIX = re.compile(r"(?:_(?:jpe?g|png|bmp|webp|tiff?))?\.rf\.[0-9a-z]+")
+# Label Studio puts eight hex digits before the name of an uploaded file.
+_UPLOAD_PREFIX = re.compile(r"(?:^.*upload[/\\]+\d+[/\\]+|(?<![^/\\]))[0-9a-f]{8}(?:-|__)")
 _LEADING_ZEROS = re.compile(r"(?<![^/])0+(?=\d+$)")
 
 
@@ -33,6 +37,20 @@ def without_layout_folders(name: str) -> str:
     return _LAYOUT_FOLDERS.sub("", name) if "/" in name else name
 
 
+def named_after(label_file: str, stated: str) -> tuple[str, str]:
+    """A picture's name from its own label file's, and the name stated inside, which may be stale.
+
+    >>> named_after("Annotations/a.xml", "C:/set/a.jpg")
+    ('a.jpg', 'C:/set/a.jpg')
+    """
+    name = without_layout_folders(label_file.rpartition(".")[0])
+    folder, slash, stem = name.rpartition("/")
+    inside = PurePosixPath(stated.strip().replace("\\", "/"))
+    if without_extension(inside.name) == stem:
+        name = folder + slash + inside.name
+    return name, str(inside) if inside.name else name
+
+
 def folded(name: str) -> str:
     """Without the differences of case, and of Unicode spelling between Windows and macOS."""
     return unicodedata.normalize("NFKC", name).casefold().strip()
@@ -46,6 +64,7 @@ _LOOSER_SPELLINGS: tuple[Callable[[str], str], ...] = (
     without_extension,
     partial(_ROBOFLOW_SUFFIX.sub, ""),
     partial(_LEADING_ZEROS.sub, ""),
+    lambda name: name.replace(" ", "_"),
 )
 
 
@@ -59,8 +78,14 @@ def match_names(wanted: Sequence[str], known: Sequence[str]) -> Indices:
     [-1, 0]
     """
     found = [UNKNOWN] * len(wanted)
-    for look_up in (_by_whole_name, _by_ending):
-        spelled_wanted, spelled_known = wanted, known
+    # An upload's prefix goes from one side at a time: two prefixes that differ may be two dates.
+    for side, look_up in product((None, "known", "wanted"), (_by_whole_name, _by_ending)):
+        if UNKNOWN not in found:
+            break
+        spelled_wanted = _as_before_upload(wanted) if side == "wanted" else wanted
+        spelled_known = _as_before_upload(known) if side == "known" else known
+        if side and spelled_wanted == wanted and spelled_known == known:
+            continue
         for spelling in _LOOSER_SPELLINGS:
             waiting = [index for index, match in enumerate(found) if match == UNKNOWN]
             if not waiting:
@@ -70,6 +95,10 @@ def match_names(wanted: Sequence[str], known: Sequence[str]) -> Indices:
             matches = look_up([spelled_wanted[index] for index in waiting], spelled_known)
             _settle(found, waiting, matches)
     return np.array(found, np.int64)
+
+
+def _as_before_upload(names: Sequence[str]) -> list[str]:
+    return [_UPLOAD_PREFIX.sub("", name) for name in names]
 
 
 def _settle(found: list[int], waiting: list[int], matches: list[int]) -> None:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from detcore.boxes import Flags, Indices
-from detcore.evaluation import Pictures
+from detcore.evaluation import Pictures, Truth
 from detcore.formats.files import examples, quoted, refusal
 from detcore.formats.names import AMBIGUOUS, UNKNOWN, match_names
-from detcore.formats.table import BoxTable, Id, Listing, first_row
+from detcore.formats.other_readings import Sample
+from detcore.formats.table import BoxTable, Id, Listing, ReadTruth, first_row
 from detcore.wording import InputError, later, t
 
 _BY_NAME = later("Pictures were paired by name")
@@ -59,6 +60,26 @@ def pair_pictures(table: BoxTable, pictures: Pictures, skip_unknown: bool) -> In
     return paired
 
 
+def pair_by_position(table: BoxTable, truth: Truth) -> Indices:
+    """A list without names follows the labels' own order, or their ids' if that fits better."""
+    count = len(truth.pictures)
+    if len(table.pictures) != count:
+        raise refusal(
+            table.path,
+            t(
+                "pictures in the labels: {count:,}; in this list: {length:,}. Give an entry for "
+                "each picture, or a dictionary from each picture's name to its detections.",
+                count=count,
+                length=len(table.pictures),
+            ),
+        )
+    orders = [np.arange(count, dtype=np.int64)]
+    if isinstance(truth, ReadTruth) and truth.listed_order is not None:
+        orders.insert(0, truth.listed_order)
+    table.notes.append(later("Pictures were paired by position."))
+    return max(orders, key=lambda one: Sample.of(table, truth, one[table.picture]).closeness.sum())
+
+
 def match_ids(wanted: Sequence[Id], known: Sequence[Id]) -> Indices:
     index = {str(key): position for position, key in enumerate(known)}
     return np.array([index.get(str(key), UNKNOWN) for key in wanted], np.int64)
@@ -66,11 +87,13 @@ def match_ids(wanted: Sequence[Id], known: Sequence[Id]) -> Indices:
 
 def _readings(listing: Listing, pictures: Pictures) -> list[tuple[str, Indices]]:
     """The ways in which the two sides could be paired, the most trusted first."""
-    ids = None
+    ids: tuple[str, Indices] | None = None
     if listing.ids is not None and pictures.ids is not None:
         ids = (_BY_ID, match_ids(listing.ids, pictures.ids))
     if listing.names is not None and pictures.named:
-        readings = [(_BY_NAME, match_names(listing.names, pictures.names))]
+        readings: list[tuple[str, Indices]] = [
+            (_BY_NAME, match_names(listing.names, pictures.names))
+        ]
         if (readings[0][1] < 0).any():
             if isinstance(pictures, TwiceNamedPictures):
                 readings.append((_BY_NAME, match_names(listing.names, pictures.other_names)))

@@ -10,76 +10,89 @@ import numpy as np
 
 from detcore.boxes import Floats, Indices
 from detcore.evaluation import DetectionSet, Pictures, Truth
-from detcore.formats import checks, units
+from detcore.evaluation.result import Source
+from detcore.formats import checks, class_numbers, marks, numbered, units
 from detcore.formats.files import quoted, refusal
+from detcore.formats.in_memory import table_of
+from detcore.formats.other_readings import Sample, check_columns
 from detcore.formats.pair_classes import (
-    check_numbering,
+    check_classes_meet,
+    classes_in_truth,
     has_class_names,
     look_alike_warnings,
-    pair_classes,
 )
-from detcore.formats.pair_pictures import TwiceNamedPictures, pair_pictures
+from detcore.formats.pair_pictures import TwiceNamedPictures, pair_by_position, pair_pictures
 from detcore.formats.pictures import files_named, picture_sizes, pictures_under
 from detcore.formats.regroup import check_classes_exist, counts_by_name, regroup
-from detcore.formats.sources import name_numbers, read_table
-from detcore.formats.table import BoxTable, Listing, Request
+from detcore.formats.sources import read_table
+from detcore.formats.table import AnyPath, BoxTable, Listing, ReadTruth, Request
 from detcore.wording import later, t
 
-AnyPath = str | PathLike[str]
 _Value = TypeVar("_Value")
 
 
 def read_truth(
-    path: AnyPath,
+    path: Source,
     *,
     images: AnyPath | None = None,
     names: AnyPath | None = None,
     split: str | None = None,
     encoding: str = "utf-8",
+    count_crowds: bool = False,
 ) -> Truth:
-    """The labels in a file or folder: COCO JSON, CSV, VOC XML, CVAT XML or YOLO.
+    """The labels in a file or folder: COCO, CSV, VOC, CVAT, YOLO, LabelMe or Label Studio.
 
     Args:
-        path: A `.json`, `.csv`, `.xml`, `data.yaml` or Darknet `.data` file, or a folder.
+        path: A `.json`, `.csv`, `.xml`, `data.yaml` or Darknet `.data` file, or a folder; or
+            labels in memory, in any form that `evaluate` takes.
         images: A folder of the pictures, for sizes that the labels do not state.
         names: A list of class names, for labels that only number their classes.
-        split: Which part of a `data.yaml` to read; `val` if there is one.
+        split: Which part of a `data.yaml` or an export to read; `val` if there is one.
         encoding: The encoding of the text.
+        count_crowds: Treat objects marked as crowds as ordinary objects.
 
     Raises:
         InputError: With the file, the place and the mend.
     """
     request = Request(False, encoding, _optional(names), _optional(images), split)
-    table = read_table(Path(path), request)
-    name_numbers(table, request)
-    checks.check_limits(table)
-    checks.check_boxes(table)
+    table = _checked_table(path, request)
+    numbered.name_classes(table, request)
     checks.check_areas(table)
     _check_is_truth(table)
     sizes, in_pixels = _scale_truth(table, request.images)
     picture_order = _id_order(table.pictures)
     # Names in a list that has no ids are sorted too, so that row order cannot change a report.
     class_order = _id_order(table.classes)
+    crowd, difficult = marks.crowd_and_difficult(table, count_crowds)
+    written_layout, listed_order = table.layout, np.argsort(picture_order)
     layout = units.settle_layout(table)
-    truth = Truth.from_arrays(
+    truth = ReadTruth.from_arrays(
         table.boxes,
-        picture=np.argsort(picture_order)[table.picture],
+        picture=listed_order[table.picture],
         labels=np.argsort(class_order)[table.labels],
         class_names=_in_order(_distinct_class_names(table), class_order),
         pictures=_pictures(table.pictures, sizes, picture_order),
         layout=layout,
-        areas=table.areas if in_pixels else None,
-        crowd=table.crowd,
-        difficult=table.difficult,
+        areas=marks.believable_areas(table) if in_pixels else None,
+        crowd=crowd,
+        difficult=difficult,
     )
     warnings = look_alike_warnings(truth.class_names)
     class_ids = table.classes.ids and _in_order(table.classes.ids, class_order)
     notes = (_source_note(later("Labels"), table), *table.notes, *warnings)
-    return replace(truth, class_ids=class_ids, in_pixels=in_pixels, notes=notes)
+    return replace(
+        truth,
+        class_ids=class_ids,
+        in_pixels=in_pixels,
+        notes=notes,
+        format=table.format,
+        layout=written_layout,
+        listed_order=listed_order,
+    )
 
 
 def read_detections(
-    path: AnyPath,
+    path: Source,
     truth: Truth,
     *,
     names: AnyPath | None = None,
@@ -87,6 +100,7 @@ def read_detections(
     class_offset: int | None = None,
     skip_unknown_pictures: bool = False,
     encoding: str = "utf-8",
+    as_written: bool = False,
 ) -> DetectionSet:
     """The detections in a file or folder, paired with the pictures and classes of `truth`.
 
@@ -98,18 +112,20 @@ def read_detections(
         class_offset: Added to each class number. Any value, even 0, vouches for the numbering.
         skip_unknown_pictures: Set aside detections on pictures that the truth lacks.
         encoding: The encoding of the text.
+        as_written: Accept boxes that would fit the labels better if read another way.
 
     Raises:
         InputError: With the file, the place and the mend.
     """
     request = Request(True, encoding, _optional(names))
-    table, numbered = _read_detection_table(Path(path), request, class_offset)
-    return _pair(table, truth, rename or {}, numbered, class_offset, skip_unknown_pictures)
+    return _paired(
+        path, request, truth, rename or {}, class_offset, skip_unknown_pictures, as_written
+    )
 
 
 def read_both(
-    truth: AnyPath | Truth,
-    detections: AnyPath | DetectionSet,
+    truth: Source | Truth,
+    detections: Source | DetectionSet,
     *,
     images: AnyPath | None = None,
     names: AnyPath | None = None,
@@ -121,8 +137,10 @@ def read_both(
     skip_unknown_pictures: bool = False,
     rename: Mapping[str, str] | None = None,
     ignore: Collection[str] = (),
+    count_crowds: bool = False,
+    as_written: bool = False,
 ) -> tuple[Truth, DetectionSet]:
-    """Both sides, ready to evaluate. Each is a path, or what its reader returned.
+    """Both sides, ready to evaluate. Each is in any form that `evaluate` takes.
 
     The options are those of `read_truth` and `read_detections`, and two that act on both sides:
     `rename` gives classes new names, and merges those that end up with the same one; `ignore`
@@ -131,53 +149,74 @@ def read_both(
     rename = rename or {}
     ignore = [ignore] if isinstance(ignore, str) else ignore
     if not isinstance(truth, Truth):
-        truth = read_truth(truth, images=images, names=names, split=split, encoding=encoding)
+        truth = read_truth(
+            truth,
+            images=images,
+            names=names,
+            split=split,
+            encoding=encoding,
+            count_crowds=count_crowds,
+        )
+    elif count_crowds:
+        truth = replace(truth, crowd=np.zeros_like(truth.crowd))
     if isinstance(detections, DetectionSet):
         check_classes_exist(rename, truth.class_names)
         check_classes_exist(ignore, [*truth.class_names, *rename.values(), *detections.set_aside])
     else:
         request = Request(True, detection_encoding or encoding, _optional(detection_names))
-        table, numbered = _read_detection_table(Path(detections), request, class_offset)
-        known = [*truth.class_names, *table.classes.texts]
-        check_classes_exist(rename, known if len(table) else list(rename))
-        check_classes_exist(ignore, [*known, *rename.values()])
-        detections = _pair(table, truth, rename, numbered, class_offset, skip_unknown_pictures)
+        detections = _paired(
+            detections,
+            request,
+            truth,
+            rename,
+            class_offset,
+            skip_unknown_pictures,
+            as_written,
+            ignore,
+        )
     return regroup(truth, detections, rename, ignore)
 
 
-def _read_detection_table(
-    path: Path, request: Request, offset: int | None
-) -> tuple[BoxTable, bool]:
-    """The checked table, and whether the file itself gave its classes only as numbers."""
-    table = read_table(path, request)
-    numbered = table.classes.names is None or table.classes.may_be_ids
-    if offset and numbered:
-        ids = table.classes.ids or ()
-        table.classes = Listing(ids=[key + offset if isinstance(key, int) else key for key in ids])
-        table.notes.append(later("Class numbers were shifted by {offset:+}.", offset=offset))
-    name_numbers(table, request)
+def _checked_table(source: Source, request: Request) -> BoxTable:
+    if isinstance(source, str | PathLike):
+        table = read_table(Path(source), request)
+    else:
+        table = table_of(source, request.detections)
+    numbered.name_pictures(table, request)
     checks.check_limits(table)
     checks.check_boxes(table)
-    checks.check_scores(table)
-    return table, numbered
+    return table
 
 
-def _pair(
-    table: BoxTable,
+def _paired(
+    source: Source,
+    request: Request,
     truth: Truth,
     rename: Mapping[str, str],
-    numbered: bool,
     class_offset: int | None,
     skip_unknown_pictures: bool,
+    as_written: bool,
+    ignore: Collection[str] | None = None,
 ) -> DetectionSet:
-    sure = class_offset is not None
-    paired_pictures = pair_pictures(table, truth.pictures, skip_unknown_pictures)
+    """Where `ignore` is given, it and `rename` must name classes that one side has."""
+    table = _checked_table(source, request)
+    checks.check_scores(table)
+    if table.pictures.by_position:
+        paired_pictures = pair_by_position(table, truth)
+    else:
+        paired_pictures = pair_pictures(table, truth.pictures, skip_unknown_pictures)
     picture = paired_pictures[table.picture]
-    labels = pair_classes(table, truth, rename, sure)[table.labels]
-    units.bring_to_truths_scale(table, truth, paired_pictures)
+    scale = units.bring_to_truths_scale(table, truth, paired_pictures)
+    sample = Sample.of(table, truth, picture)
+    if not as_written:
+        check_columns(sample, table, scale)
+    labels = _paired_classes(table, request, sample, rename, class_offset)
+    if ignore is not None:
+        known = [*truth.class_names, *table.classes.texts]
+        check_classes_exist(rename, known if len(table) else list(rename))
+        check_classes_exist(ignore, [*known, *rename.values()])
+    check_classes_meet(table, truth, labels)
     layout = units.settle_layout(table)
-    if not sure and (numbered or not has_class_names(truth)):
-        check_numbering(table, truth, picture, labels)
     rows = np.flatnonzero((picture >= 0) & (labels >= 0))
     kept = rows if len(rows) < len(table) else slice(None)
     detections = DetectionSet.from_arrays(
@@ -193,8 +232,41 @@ def _pair(
     return replace(detections, notes=notes, set_aside=dict(unlisted))
 
 
+def _paired_classes(
+    table: BoxTable, request: Request, sample: Sample, rename: Mapping[str, str], offset: int | None
+) -> Indices:
+    """Each row's class in the truth, or -1. Any `offset`, even 0, vouches for the numbers."""
+    truth = sample.truth
+    truth_format = truth.format if isinstance(truth, ReadTruth) else table.format
+    has_numbers = numbered.is_numbered(table.classes)
+    class_list = numbered.class_list_for(table, request)
+    # Only COCO's own ids are sure to be the ones that a list of results uses.
+    counts_own_way = table.format == "JSON" and (
+        table.first_class is not None or (class_list is None and truth_format == "YOLO")
+    )
+    if has_numbers and offset is not None:
+        class_numbers.shift_numbers(table, offset)
+    elif has_numbers and counts_own_way and len(table):
+        class_numbers.settle_first_number(table, class_list, sample, rename)
+    numbered.name_classes(table, request)
+    paired, by_id = classes_in_truth(table.classes, truth, rename)
+    labels = paired[table.labels]
+    if not len(table):
+        return labels
+    if offset is None and by_id:
+        class_numbers.check_yolo_numbers(table, truth)
+    if offset is None and table.classes.ids and (has_numbers or not has_class_names(truth)):
+        same_family = (table.format == "YOLO") == (truth_format == "YOLO")
+        trusted = class_list is not None or counts_own_way or same_family
+        class_numbers.check_numbering(table, sample, labels, rename, trusted)
+    table.notes.append(
+        later("Classes were paired by id.") if by_id else later("Classes were paired by name.")
+    )
+    return labels
+
+
 def _check_is_truth(table: BoxTable) -> None:
-    if table.scores is not None and table.format.endswith("JSON") and table.crowd is None:
+    if table.scores is not None and table.marks is None:
         raise refusal(
             table.path,
             t(

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from os import PathLike
 from pathlib import Path
 from typing import Generic, Self, TypeVar
 
 import numpy as np
 
 from detcore.boxes import Flags, Floats, Indices, Layout
+from detcore.evaluation import Truth
 
+AnyPath = str | PathLike[str]
 Id = int | str
 _Key = TypeVar("_Key")
 
@@ -23,6 +26,8 @@ class Listing:
     """A second name for each, tried where the first does not pair."""
     may_be_ids: bool = False
     """The names are bare numbers from a column that could hold either."""
+    by_position: bool = False
+    """The ids are only places in a list."""
 
     def __len__(self) -> int:
         return len(self.names or self.ids or ())
@@ -59,8 +64,10 @@ class BoxTable:
     """(pictures, 2) width and height; NaN or 0 where unknown."""
     scores: Floats | None = None
     areas: Floats | None = None
-    crowd: Flags | None = None
-    difficult: Flags | None = None
+    marks: Indices | None = None
+    """Each row's `marks.Mark`s. None in a form that only detections have."""
+    first_class: int | None = None
+    """The class number from which the file's writer probably counts."""
     in_fractions: bool = False
     """The format itself says that boxes are fractions of the picture."""
     class_list: Path | None = None
@@ -69,6 +76,16 @@ class BoxTable:
 
     def __len__(self) -> int:
         return len(self.boxes)
+
+
+@dataclass(frozen=True, eq=False)
+class ReadTruth(Truth):
+    """A `Truth` that remembers how it was written."""
+
+    format: str = ""
+    layout: Layout = "xyxy"
+    listed_order: Indices | None = None
+    """The index of each picture, in the order in which the source gave them."""
 
 
 @dataclass(frozen=True)
@@ -109,10 +126,3 @@ def as_id(value: int | float | str) -> Id:
 def first_row(flags: Flags) -> int | None:
     """The first row that is flagged, if any."""
     return int(flags.argmax()) if flags.any() else None
-
-
-def hull(xs: Sequence[float], ys: Sequence[float]) -> list[float]:
-    """The corners of the upright box round some points; NaN if any point is."""
-    if np.isnan(total := sum(xs) + sum(ys)):
-        return [total] * 4
-    return [min(xs), min(ys), max(xs), max(ys)]

@@ -41,15 +41,15 @@ def settle_layout(table: BoxTable) -> Literal["xyxy", "xywh"]:
     return table.layout
 
 
-def bring_to_truths_scale(table: BoxTable, truth: Truth, paired: Indices) -> None:
-    """`paired` holds the truth's index for each of the table's pictures, or -1."""
+def bring_to_truths_scale(table: BoxTable, truth: Truth, paired: Indices) -> Floats | None:
+    """The (N, 2) factors used, if any. `paired` holds each picture's index in the truth, or -1."""
     sizes = _agreed_sizes(table, truth, paired)
     in_fractions = table.in_fractions or looks_like_fractions(table.boxes)
     if not len(table) or in_fractions != truth.in_pixels:
-        return
+        return None
     if in_fractions and not table.in_fractions:
         if not len(truth) or truth.boxes.max() <= 2 * _LARGEST_FRACTION:
-            return
+            return None
         raise refusal(
             table.place(0),
             t(
@@ -71,7 +71,9 @@ def bring_to_truths_scale(table: BoxTable, truth: Truth, paired: Indices) -> Non
                 name=name,
             ),
         )
-    rescale(table, per_box if in_fractions else 1 / per_box)
+    factors = per_box if in_fractions else 1 / per_box
+    rescale(table, factors)
+    return factors
 
 
 def _agreed_sizes(table: BoxTable, truth: Truth, paired: Indices) -> Floats:
@@ -112,17 +114,6 @@ def check_fit(table: BoxTable, rows: Indices, truth: Truth, found: DetectionSet)
     step = len(found) // 5000 + 1
     boxes, limits, rows = found.boxes[::step], sizes[found.picture[::step]], rows[::step]
     outside = _centres_outside(boxes, limits)
-    overhanging = np.logical_or(*(boxes[:, 2:] > 1.05 * limits).T)
-    as_written = table.boxes[rows]
-    could_be_corners = table.layout == "xywh" and (as_written[:, 2:] >= as_written[:, :2]).all()
-    if could_be_corners and not table.in_fractions and _is_pattern(overhanging):
-        raise refusal(
-            table.place(int(rows[overhanging.argmax()])),
-            t(
-                "this box and many others run off the picture, and all would make sense as "
-                "corners. Write x, y, width, height instead of x1, y1, x2, y2."
-            ),
-        )
     if (first := first_row(outside)) is None:
         return _warn_if_huddled(truth, boxes)
     place, size = table.place(int(rows[first])), "{:g} × {:g}".format(*limits[first])

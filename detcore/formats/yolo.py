@@ -1,21 +1,48 @@
 """YOLO labels: a text file per picture, a row per box, in fractions of the picture."""
 
+import re
 from array import array
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
-from detcore.boxes import Flags, Floats
-from detcore.formats.files import at_line, check_box_count, quoted, read_text, refusal
+from detcore.boxes import Floats, Indices
+from detcore.formats.files import at_line, check_box_count, examples, quoted, read_text, refusal
 from detcore.formats.pictures import picture_sizes
-from detcore.formats.table import BoxTable, Listing, Request, first_row, hull
+from detcore.formats.table import BoxTable, Listing, Request, first_row
 from detcore.formats.yolo_layouts import YoloSet, find_yolo_set
+from detcore.formats.yolo_rows import class_box_and_score
 from detcore.wording import InputError, later, t
+
+_NUMBER = r"-?\d[\d.]*(?:e-?\d+)?"
+_FOUR_NUMBERS = re.compile(rf"(?:(?<![\w.]){_NUMBER}[ \t,;]+){{3}}{_NUMBER}")
+# Text formats that are often taken for YOLO's.
+_LOOK_ALIKES = {
+    "KITTI": re.compile(rf"[^\W\d]\S*(?:\s+{_NUMBER}){{14,15}}"),
+    "DOTA": re.compile(rf"(?:{_NUMBER}\s+){{8}}[^\W\d]\S*(?:\s+\d)?|imagesource:.*"),
+    "MOT / VisDrone": re.compile(rf"(?:{_NUMBER},\s*){{7,9}}{_NUMBER},?"),
+}
+
+
+def looks_like_a_row(text: str) -> bool:
+    return _FOUR_NUMBERS.search(text) is not None
+
+
+def is_side_file(path: Path, encoding: str) -> bool:
+    """Notes or a list of names beside the labels: there are words, but nothing like a box."""
+    text = read_text(path, encoding)
+    has_words = any(_cells(line) and line.lstrip()[0].isalpha() for line in text.split("\n"))
+    return has_words and "labels" not in path.parts[-3:-1] and not looks_like_a_row(text)
+
+
+def look_alike(line: str) -> str | None:
+    """The format that a row belongs to, if it is one that is not read."""
+    return next((name for name, row in _LOOK_ALIKES.items() if row.fullmatch(line.strip())), None)
 
 
 def read_yolo(path: Path, request: Request) -> BoxTable:
     found = find_yolo_set(path, request)
-    names = found.names
     if not found.labels and not request.detections:
         raise refusal(
             path,
@@ -24,25 +51,29 @@ def read_yolo(path: Path, request: Request) -> BoxTable:
                 "or in a folder `labels` next to `images`."
             ),
         )
-    width = 6 if request.detections else 5
-    values, counts = array("d"), []
-    for name in names:
-        before = len(values)
-        if name in found.labels:
-            values.extend(_numbers(found.labels[name], width, request.encoding))
-        counts.append((len(values) - before) // width)
-        check_box_count(path, len(values) // width)
-    rows = np.frombuffer(values, np.float64).reshape(-1, width)
-    picture = np.repeat(np.arange(len(names), dtype=np.int64), counts)
+    numbers, lengths, picture = _numbers(path, found, request)
+    names = found.names
 
-    def place(row: int) -> str:
+    def source_line(row: int) -> tuple[str, str]:
         source = found.labels[names[picture[row]]]
         lines = read_text(source, request.encoding).split("\n")
-        filled = [number for number, line in enumerate(lines, start=1) if _cells(line)]
-        return at_line(source, filled[row - int(np.searchsorted(picture, picture[row]))])
+        filled = [number for number, line in enumerate(lines) if _cells(line)]
+        number = filled[row - int(np.searchsorted(picture, picture[row]))]
+        return at_line(source, number + 1), lines[number]
+
+    rows, faulty = np.empty((len(lengths), 6)), np.zeros(len(lengths), np.bool_)
+    # Polygons have many lengths. Rows with key points have one, or two if some are tracked.
+    could_be_poses = sum(length > 6 + request.detections for length in numbers) <= 2
+    key_points = found.has_key_points or (None if could_be_poses else False)
+    for length, values in numbers.items():
+        rows[lengths == length], faulty[lengths == length] = class_box_and_score(
+            np.frombuffer(values, np.float64).reshape(-1, length), request.detections, key_points
+        )
+    if (row := first_row(faulty)) is not None:
+        raise _bad_row(*source_line(row), request.detections)
 
     files = [found.pictures.get(name) for name in names]
-    numbers, labels = np.unique(rows[:, 0], return_inverse=True)
+    classes, labels = np.unique(rows[:, 0], return_inverse=True)
     table = BoxTable(
         path,
         "YOLO",
@@ -54,14 +85,14 @@ def read_yolo(path: Path, request: Request) -> BoxTable:
         labels.astype(np.int64),
         rows[:, 1:5],
         "cxcywh",
-        place,
+        lambda row: source_line(row)[0],
         sizes=picture_sizes(files),
         scores=rows[:, 5] if request.detections else None,
         in_fractions=True,
         notes=_layout_notes(found, request),
     )
     _check_rows(table, rows)
-    table.classes = Listing(ids=[int(number) for number in numbers])
+    table.classes = Listing(ids=[int(number) for number in classes])
     table.class_list = found.class_list
     return table
 
@@ -70,33 +101,54 @@ def _cells(line: str) -> list[str]:
     return line.partition("#")[0].split()
 
 
-def _numbers(path: Path, width: int, encoding: str) -> list[float]:
-    """The file's rows, `width` numbers each, end to end. A polygon becomes the box round it."""
-    numbers: list[float] = []
-    for number, line in enumerate(read_text(path, encoding).split("\n"), start=1):
-        cells = _cells(line)
+def _numbers(
+    path: Path, found: YoloSet, request: Request
+) -> tuple[dict[int, "array[float]"], Indices, Indices]:
+    """The rows of each length, end to end; and each row's length and picture.
+
+    Side files are moved from `found.labels` to `found.unread`.
+    """
+    numbers: dict[int, array[float]] = defaultdict(lambda: array("d"))
+    lengths, counts = array("q"), []
+    for name in found.names:
+        source, before = found.labels.get(name), len(lengths)
         try:
-            if len(cells) == width:
-                numbers += map(float, cells)
-            elif len(cells) > width and (len(cells) - width) % 2 == 0:
-                numbers += _polygon_row([float(cell) for cell in cells], width)
-            elif cells:
-                raise ValueError(line)
+            for row in _rows(source, request) if source else ():
+                numbers[len(row)].extend(row)
+                lengths.append(len(row))
+            counts.append(len(lengths) - before)
+        except InputError:
+            is_expected = source == path or name in found.pictures or name in found.listed
+            if is_expected or not is_side_file(found.labels[name], request.encoding):
+                raise
+            found.unread.append(found.labels.pop(name).name)
+        check_box_count(path, len(lengths))
+    picture = np.repeat(np.arange(len(counts), dtype=np.int64), counts)
+    return numbers, np.frombuffer(lengths, np.int64), picture
+
+
+def _rows(path: Path, request: Request) -> list[list[float]]:
+    rows = []
+    for number, line in enumerate(read_text(path, request.encoding).split("\n"), start=1):
+        try:
+            if cells := _cells(line):
+                rows.append(list(map(float, cells)))
         except ValueError:
-            raise _bad_row(at_line(path, number), line, width) from None
-    return numbers
+            raise _bad_row(at_line(path, number), line, request.detections) from None
+    return rows
 
 
-def _polygon_row(row: list[float], width: int) -> list[float]:
-    end = len(row) - (width - 5)
-    x1, y1, x2, y2 = hull(row[1:end:2], row[2:end:2])
-    if max(x2, y2) == 2:  # Not a polygon: pose rows end each point with a visibility of 0, 1 or 2.
-        raise ValueError(row)
-    return [row[0], (x1 + x2) / 2, (y1 + y2) / 2, x2 - x1, y2 - y1, *row[end:]]
-
-
-def _bad_row(place: str, line: str, width: int) -> InputError:
-    if width == 6:
+def _bad_row(place: str, line: str, detections: bool) -> InputError:
+    if name := look_alike(line):
+        return refusal(
+            place,
+            t(
+                "this is a row of {name}, which is not read. Convert the set to COCO JSON, or to "
+                "CSV with the columns image, label, xmin, ymin, xmax, ymax.",
+                name=name,
+            ),
+        )
+    if detections:
         wanted = "class x_centre y_centre width height confidence"
         hint = t("Ultralytics writes the confidence only with save_conf=True.")
     else:
@@ -108,7 +160,7 @@ def _bad_row(place: str, line: str, width: int) -> InputError:
             "{line} is not a YOLO row. Write {width} numbers with decimal points and spaces "
             "between: {wanted} (a polygon may replace the box). {hint}",
             line=quoted(line),
-            width=width,
+            width=5 + detections,
             wanted=wanted,
             hint=hint,
         ),
@@ -135,19 +187,6 @@ def _check_rows(table: BoxTable, rows: Floats) -> None:
                 boxes=table.boxes[row].tolist(),
             ),
         )
-    if rows.shape[1] == 6 and len(rows) >= 20:
-        outside = _sticks_out(table.boxes)
-        if outside.mean() > 0.2 and _sticks_out(rows[:, 2:]).mean() < 0.02:
-            raise refusal(
-                table.place(int(outside.argmax())),
-                t("the boxes fit their pictures only if the confidence comes second. Put it last."),
-            )
-
-
-def _sticks_out(centred: Floats) -> Flags:
-    reach = np.abs(centred[:, :2] - 0.5) + centred[:, 2:] / 2
-    outside: Flags = (reach[:, 0] > 0.52) | (reach[:, 1] > 0.52)
-    return outside
 
 
 def _layout_notes(found: YoloSet, request: Request) -> list[str]:
@@ -155,6 +194,10 @@ def _layout_notes(found: YoloSet, request: Request) -> list[str]:
     if found.split:
         split = quoted(found.split)
         notes.append(later("The split {split} was read.", split=split))
+    if found.unread:
+        notes.append(
+            later("Files without boxes were not read: {names}.", names=examples(found.unread))
+        )
     if not request.detections and (count := len(found.names) - len(found.labels)):
         notes.append(
             later("Pictures with no label file count as having no objects: {count:,}.", count=count)

@@ -18,7 +18,7 @@ _NOT_LABELS = re.compile(
     r"\.txt",
     re.IGNORECASE,
 )
-_SPLITS = ("val", "valid", "validation", "test", "train")
+SPLITS = ("val", "valid", "validation", "test", "train")
 
 
 @dataclass
@@ -31,6 +31,9 @@ class YoloSet:
     """Pictures that a list names, whether or not any file of theirs is here."""
     class_list: Path | None = None
     split: str | None = None
+    has_key_points: bool = False
+    unread: list[str] = field(default_factory=list)
+    """Text files that turned out to hold no boxes."""
 
     @property
     def names(self) -> list[str]:
@@ -56,6 +59,9 @@ def find_yolo_set(path: Path, request: Request) -> YoloSet:
         found = _described_set(description, request) if description else _folder_set(path, request)
     if request.images is not None:
         _take_pictures_from(request.images, found)
+    if found.class_list and found.class_list.suffix.lower() in YAML_SUFFIXES:
+        stated = "kpt_shape" in read_yaml(found.class_list, request.encoding)
+        found.has_key_points = stated and not request.detections
     return found
 
 
@@ -110,9 +116,11 @@ def _described_set(path: Path, request: Request) -> YoloSet:
         lines = (line.partition("=") for line in read_text(path, request.encoding).splitlines())
         settings = {key.strip(): value.strip() for key, _, value in lines}
         class_list = _resolve(settings.get("names", ""), [home]) or path
-    homes = [home / root for root in [settings.get("path")] if isinstance(root, str)] + [home]
+    written = settings.get("path")
+    root = _resolve(written, [home]) if isinstance(written, str) else None
+    homes = [root, home] if root else [home]
     splits = {name.lower(): value for name, value in settings.items() if isinstance(name, str)}
-    offered = [name for name in _SPLITS if splits.get(name)]
+    offered = [name for name in SPLITS if splits.get(name)]
     split = request.split or next(iter(offered), None)
     if split is None:
         return _folder_set(home, request)

@@ -30,7 +30,7 @@ class Axis:
     """
 
     def __init__(self, centres: Floats, usual_size: float) -> None:
-        self._start, end = (centres.min(), centres.max()) if len(centres) else (0.0, 0.0)
+        self._start, end = (float(centres.min()), float(centres.max())) if len(centres) else (0, 0)
         self.span = max(end - self._start, usual_size)
         self._marks: Floats | None = None
         if self.span > WIDEST_SPREAD * usual_size:
@@ -47,7 +47,8 @@ class Axis:
             mark = np.maximum(self._marks.searchsorted(coordinates, side="right") - 1, 0)
             beyond = np.minimum(coordinates - self._marks[mark], self._gaps[mark])
             places = self._places[mark] + beyond
-        return places.clip(0, self.span, out=places)
+        places.clip(0, self.span, out=places)
+        return places
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +108,7 @@ class Neighbours:
         )
         giants = np.empty(0, dtype=np.intp)
         if iou_limit < LOW_LIMIT:
-            (giants,) = (size / GIANT > large[:, None]).any(axis=0).nonzero()
+            giants = np.flatnonzero((size / GIANT > large[:, None]).any(axis=0))
             size[:, giants] = usual[:, None]
         self._first_giant = len(solid) - len(giants)
         level = self._levels(size[1], usual[1])

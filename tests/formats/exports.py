@@ -5,6 +5,7 @@ import io
 import json
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from urllib.parse import quote
 from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
@@ -124,7 +125,7 @@ def _roboflow_csv(made_up, folder):
 
 def _voc(made_up, folder, detections=False):
     for name, (width, height), rows in made_up.each(detections):
-        text = f"<annotation><filename>{PurePosixPath(name).name}</filename>"
+        text = f"<annotation><filename>{escape(PurePosixPath(name).name)}</filename>"
         text += f"<size><width>{width}</width><height>{height}</height></size>"
         for label, box, *score in rows:
             sides = zip(("xmin", "ymin", "xmax", "ymax"), _corners(box), strict=True)
@@ -139,13 +140,45 @@ def _voc(made_up, folder, detections=False):
 def _cvat(made_up, folder, detections=False):
     text = "<annotations><version>1.1</version>"
     for number, (name, (width, height), rows) in enumerate(made_up.each(detections)):
-        text += f'<image id="{number}" name="{name}" width="{width}" height="{height}">'
+        text += f'<image id="{number}" name={quoteattr(name)} width="{width}" height="{height}">'
         for label, box, *score in rows:
             corners = 'xtl="{}" ytl="{}" xbr="{}" ybr="{}"'.format(*_corners(box))
             extras = "".join(f'<attribute name="score">{value}</attribute>' for value in score)
             text += f"<box label={quoteattr(made_up.classes[label])} {corners}>{extras}</box>"
         text += "</image>"
     return write(folder / "annotations.xml", text + "</annotations>")
+
+
+def _labelme(made_up, folder, detections=False):
+    for name, (width, height), rows in made_up.each(detections):
+        shapes = [
+            {"label": made_up.classes[label], "points": [box[:2], _corners(box)[2:]]}
+            | dict(zip(["score"], score, strict=False))
+            for label, box, *score in rows
+        ]
+        picture = {
+            "imagePath": PurePosixPath(name).name,
+            "imageWidth": width,
+            "imageHeight": height,
+        }
+        write((folder / name).with_suffix(".json"), {"shapes": shapes} | picture)
+    return folder
+
+
+def _label_studio(made_up, folder, detections=False):
+    tasks = []
+    for name, size, rows in made_up.each(detections):
+        results = []
+        for label, box, *score in rows:
+            percents = (100 * np.array(box) / (size * 2)).tolist()
+            value = dict(zip(("x", "y", "width", "height"), percents, strict=True))
+            result = {"value": value | {"rectanglelabels": [made_up.classes[label]]}}
+            keys = ("original_width", "original_height", "score")
+            results.append(result | dict(zip(keys, (*size, *score), strict=False)))
+        side = "predictions" if detections else "annotations"
+        data = {"image": f"/data/local-files/?d={quote(name)}"}
+        tasks.append({side: [{"result": results}], "data": data})
+    return write(folder / "project.json", tasks)
 
 
 def _yolo_files(made_up, folder, detections=False, polygons=False):
@@ -239,12 +272,16 @@ TRUTH_WRITERS = {
     "roboflow-yolo": _roboflow_yolo,
     "darknet": _darknet,
     "labelimg": _labelimg,
+    "labelme": _labelme,
+    "label-studio": _label_studio,
 }
 DETECTION_WRITERS = {
     "coco": lambda made_up, folder: _coco(made_up, folder, detections=True),
     "csv": lambda made_up, folder: _csv(made_up, folder, detections=True),
     "voc": lambda made_up, folder: _voc(made_up, folder, detections=True),
     "cvat": lambda made_up, folder: _cvat(made_up, folder, detections=True),
+    "labelme": lambda made_up, folder: _labelme(made_up, folder, detections=True),
+    "label-studio": lambda made_up, folder: _label_studio(made_up, folder, detections=True),
     "yolo": _save_txt,
     "detcore-detect": _detcore_detect,
     "darknet-json": _darknet_results,

@@ -20,7 +20,7 @@ def written(tmp_path_factory):
 @pytest.mark.parametrize("detections", DETECTION_WRITERS)
 def test_every_pair_of_forms_gives_the_figures_of_the_arrays(written, truth, detections):
     truths, found, pictures = written
-    images = pictures if truth == "csv" else None
+    images = pictures if truth in ("csv", "label-studio") else None
     result = evaluate(truths[truth], found[detections], images=images, min_score=0.3)
     expected = SET.evaluation(min_score=0.3)
     assert 0.2 < expected.summary["AP"] < 0.9

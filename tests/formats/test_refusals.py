@@ -45,10 +45,10 @@ def test_a_faulty_detection(tmp_path, fault, saying, good_rows):
         (coco(bbox=[]), ['entry 1 of "annotations"', "bbox"]),
         ([by_id()], ["labels first"]),
         ([], ["no pictures"]),
-        ({"shapes": []}, ["annotations", "COCO"]),
-        ([{"id": 1, "data": {"image": "a.jpg"}, "annotations": []}], ["export the set as COCO"]),
+        ({"boxes": []}, ["annotations", "COCO"]),
+        ([{"id": 1, "name": "a.jpg"}], ["export the set as COCO"]),
         ('{"images": [\n{"id": 1},\n', ["line 3", "cut short"]),
-        ("", ["line 1"]),
+        ("", ["the file is empty"]),
         pytest.param("[" * 100_000, ["truth.json"], id="nested without end"),
     ],
 )
@@ -92,11 +92,6 @@ def test_detections_made_at_another_size(tmp_path):
     assert "no detection reaches past 30 px" in notes(
         evaluate(*both(tmp_path, coco(names), shrunk))
     )
-
-
-def test_corners_written_as_width_and_height(tmp_path):
-    paths = both(tmp_path, coco(), [by_id(bbox=[40, 50, 90, 120])] * 10)
-    refused(evaluate, *paths, saying=["would make sense as corners"])
 
 
 @pytest.mark.parametrize(

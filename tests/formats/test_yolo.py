@@ -82,7 +82,10 @@ def test_a_polygon_with_a_confidence(labels, tmp_path):
         ("0 0.25 nan 0.3 0.2", ["NaN"]),
         ("0 0.25 0.2 -0.3 0.2", ["inverted"]),
         ("2 0.25 0.2 0.3 0.2", ["“classes.txt” has no name for the number “2”"]),
-        (f"{ROW} 0.2 0.2 2 0.3 0.3 2", ["not a YOLO row"]),
+        ("0 0.25 0.2 0.3", ["not a YOLO row"]),
+        ("Car 0.00 0 -1.5 80.0 60.0 240.0 180.0 1.5 1.6 3.9 1.0 1.5 20.0 -1.5", ["KITTI"]),
+        ("10 10 90 10 90 50 10 50 small-vehicle 0", ["DOTA"]),
+        ("1,-1,794.2,47.5,71.2,174.8,0.67,-1,-1,-1", ["MOT"]),
     ],
 )
 def test_a_faulty_row(labels, row, saying):
@@ -93,8 +96,8 @@ def test_a_faulty_row(labels, row, saying):
 def test_the_confidence_must_be_there_and_last(labels, tmp_path):
     found = write(tmp_path / "run/labels/a.txt", ROW)
     refused(evaluate, labels, found.parent, saying=["a.txt, line 1", "save_conf=True"])
-    write(found, "0 0.9 0.5 0.5 0.2 0.2\n" * 20)
-    refused(evaluate, labels, found.parent, saying=["Put it last"])
+    write(found, "0 0.9 0.25 0.2 0.3 0.2")
+    refused(evaluate, labels, found.parent, saying=["score comes before the box"])
 
 
 def test_choosing_a_split(tmp_path):

@@ -1,0 +1,109 @@
+"""Class numbers that may follow another list than the labels': each valid, and each wrong."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from detcore.boxes import Indices
+from detcore.evaluation import Truth
+from detcore.formats.files import quoted, refusal
+from detcore.formats.numbered import from_coco_ids, shifted
+from detcore.formats.other_readings import Sample, better_numbering
+from detcore.formats.pair_classes import classes_in_truth, renamed
+from detcore.formats.pair_pictures import match_ids
+from detcore.formats.table import BoxTable, Listing, Numbering
+from detcore.wording import InputError, later, t
+
+
+def shift_numbers(table: BoxTable, offset: int) -> None:
+    if offset:
+        table.classes = shifted(table.classes, offset)
+        table.notes.append(later("Class numbers were shifted by {offset:+}.", offset=offset))
+
+
+def settle_first_number(
+    table: BoxTable, class_list: Listing | None, sample: Sample, rename: Mapping[str, str]
+) -> None:
+    """Renumber the classes of Ultralytics' results, which count from 1, from 0 or as COCO does.
+
+    The count that names every class wins, and then the one under which most boxes are right.
+    """
+    truth = sample.truth
+    known = (truth.class_ids if class_list is None else class_list.ids) or ()
+    likely = (0 not in known) - 1 if table.first_class == 1 else 0
+    counts: dict[int | None, Listing] = {n: shifted(table.classes, n) for n in (likely, 0, -1, 1)}
+    if list(known) == list(range(80)):
+        counts[None] = from_coco_ids(table.classes)
+
+    def merit(offset: int | None) -> tuple[bool, float]:
+        places = match_ids(counts[offset].ids or (), known)
+        if class_list is None:
+            paired = classes_in_truth(counts[offset], truth, rename)[0]
+        else:
+            paired = np.append(classes_in_truth(class_list, truth, rename)[0], -1)[places]
+        # Where the file shows its release, one wrong box is the detector's mistake.
+        head_start = 1.5 * (table.first_class == 1 and offset == likely)
+        agreeing = sample.agreeing(paired[table.labels[sample.rows]])
+        return bool((places >= 0).all()), agreeing + head_start
+
+    best = max(counts, key=merit)
+    if best is None:
+        table.classes = counts[best]
+        table.notes.append(later("Class numbers were read as COCO's ids, from 1 to 90."))
+    elif merit(best)[0]:
+        shift_numbers(table, best)
+
+
+def check_numbering(
+    table: BoxTable, sample: Sample, labels: Indices, rename: Mapping[str, str], trusted: bool
+) -> None:
+    """Refuse numbers that fit the objects only under another list. `labels` is as they are read."""
+    truth = sample.truth
+    merged = np.append(Numbering[str]().column(renamed(truth.class_names, rename)), -1)
+    given, numbers = merged[labels[sample.rows]], table.labels[sample.rows]
+    sample = replace(sample, truth=replace(truth, labels=merged[truth.labels]))
+    covered = sample.classes_covered(given)
+    known = truth.class_ids or ()
+    stray, *others = (
+        (match_ids(shifted(table.classes, n).ids or (), known) < 0).any() for n in (0, 1, -1)
+    )
+    if table.classes.names is None and stray and not all(others):
+        trusted = False  # The labels lack a number, and one step up or down would mend that.
+    hits = covered >= 0
+    moves = better_numbering(
+        numbers[hits].tolist(), given[hits].tolist(), covered[hits].tolist(), trusted
+    )
+    if not moves:
+        return
+    number, seen = next(iter(moves.items()))
+    row = int(sample.rows[(hits & (numbers == number) & (covered == seen)).argmax()])
+    seen = int((merged == seen).argmax())
+    taken = truth.class_names[labels[row]] if labels[row] >= 0 else table.classes.texts[number]
+    why = t(
+        "the class numbers seem to follow another list: boxes read as {taken} lie on {seen}",
+        taken=quoted(taken),
+        seen=quoted(truth.class_names[seen]),
+    )
+    written, meant = (table.classes.ids or ())[number], (truth.class_ids or range(seen + 1))[seen]
+    goes_up = isinstance(written, int) and isinstance(meant, int) and meant > written
+    raise _misnumbered(table, row, why, 1 if goes_up else -1)
+
+
+def check_yolo_numbers(table: BoxTable, truth: Truth) -> None:
+    """Without its class list, a YOLO number means nothing to labels that have no class 0."""
+    if len(table) and table.format == "YOLO" and 0 not in (truth.class_ids or ()):
+        raise _misnumbered(table, 0, t("YOLO counts classes from 0, but the labels do not"), 1)
+
+
+def _misnumbered(table: BoxTable, row: int, why: str, offset: int) -> InputError:
+    return refusal(
+        table.place(row),
+        t(
+            "{why}. Give the detector's own class list with --detection-names, or shift its "
+            "numbers with --class-offset {offset}. If they are right as they are, use "
+            "--class-offset 0.",
+            why=why,
+            offset=offset,
+        ),
+    )
