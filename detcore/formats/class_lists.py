@@ -6,7 +6,7 @@ from typing import Any
 from detcore.formats import files
 from detcore.formats.coco import read_coco_listings
 from detcore.formats.files import at_line, read_text, refusal
-from detcore.formats.table import Listing, as_id
+from detcore.formats.table import Listing, as_id, tidy
 from detcore.wording import t
 
 LIST_FILES = ("classes.txt", "predefined_classes.txt", "_darknet.labels")
@@ -22,7 +22,7 @@ def read_class_list(path: Path, encoding: str) -> Listing:
     else:
         lines = read_text(path, encoding).rstrip().splitlines()
         # A blank line still takes its number, as it does in Darknet.
-        names = [line.strip() or str(number) for number, line in enumerate(lines)]
+        names = [tidy(line) or str(number) for number, line in enumerate(lines)]
         listing = Listing(names, range(len(names)))
     if not listing.names:
         raise refusal(
@@ -76,5 +76,5 @@ def _yaml_classes(names: object) -> Listing:
     if not isinstance(entries, dict) or not all(isinstance(n, str) for n in entries.values()):
         return Listing()
     return Listing(
-        [name.strip() or str(key) for key, name in entries.items()], [as_id(key) for key in entries]
+        [tidy(name) or str(key) for key, name in entries.items()], [as_id(key) for key in entries]
     )

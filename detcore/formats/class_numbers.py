@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from detcore.boxes import Indices
+from detcore.boxes import Flags, Indices
 from detcore.evaluation import Truth
 from detcore.formats.files import quoted, refusal
 from detcore.formats.numbered import from_coco_ids, shifted
@@ -27,7 +27,7 @@ def settle_first_number(
 ) -> None:
     """Renumber the classes of Ultralytics' results, which count from 1, from 0 or as COCO does.
 
-    The count that names every class wins, and then the one under which most boxes are right.
+    The likeliest count stands, unless another puts right far more boxes than it puts wrong.
     """
     truth = sample.truth
     known = (truth.class_ids if class_list is None else class_list.ids) or ()
@@ -36,22 +36,31 @@ def settle_first_number(
     if list(known) == list(range(80)):
         counts[None] = from_coco_ids(table.classes)
 
-    def merit(offset: int | None) -> tuple[bool, float]:
-        places = match_ids(counts[offset].ids or (), known)
+    places = {offset: match_ids(listing.ids or (), known) for offset, listing in counts.items()}
+
+    def agreeing(offset: int | None) -> Flags:
         if class_list is None:
             paired = classes_in_truth(counts[offset], truth, rename)[0]
         else:
-            paired = np.append(classes_in_truth(class_list, truth, rename)[0], -1)[places]
+            paired = np.append(classes_in_truth(class_list, truth, rename)[0], -1)[places[offset]]
+        return sample.agreeing(paired[table.labels[sample.rows]])
+
+    def merit(offset: int | None) -> float:
+        """In boxes put right."""
+        now, before = agreeing(offset), agreeing(likely)
+        names_every_class = (places[offset] >= 0).all()
         # Where the file shows its release, one wrong box is the detector's mistake.
-        head_start = 1.5 * (table.first_class == 1 and offset == likely)
-        agreeing = sample.agreeing(paired[table.labels[sample.rows]])
-        return bool((places >= 0).all()), agreeing + head_start
+        suits_release = table.first_class == 1 and offset in (likely, None)
+        gain = (now & ~before).sum() - 3 * (before & ~now).sum()
+        return float(gain + 2 * names_every_class + 1.5 * suits_release)
 
     best = max(counts, key=merit)
+    if class_list is not None and (places[best] < 0).any():
+        return  # The refusal that follows should quote the number as it is written.
     if best is None:
         table.classes = counts[best]
         table.notes.append(later("Class numbers were read as COCO's ids, from 1 to 90."))
-    elif merit(best)[0]:
+    else:
         shift_numbers(table, best)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
-from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +17,7 @@ from detcore.formats.csv_numbers import NumberReader
 from detcore.formats.files import check_box_count, examples, quoted, read_text, refusal, shown
 from detcore.formats.marks import YES, Mark
 from detcore.formats.names import without_extension
-from detcore.formats.table import BoxTable, Listing, Numbering, Request, as_id, first_row
+from detcore.formats.table import BoxTable, Listing, Numbering, Request, as_id, first_row, tidy
 from detcore.wording import later, t
 
 _TEXT_COLUMNS = ("picture", "picture_id", "class", "class_id", *Mark.__members__)
@@ -73,7 +72,7 @@ class _Sheet:
         values = list(self.distinct[column])
         present, indices = np.unique(self.columns[column][used], return_inverse=True)
         spellings = Numbering[str]()
-        indices = spellings.column([normalize("NFC", values[value]) for value in present])[indices]
+        indices = spellings.column([tidy(values[value]) for value in present])[indices]
         keys = list(spellings)
         if column != name and all(key.isdecimal() for key in keys):
             return Listing(ids=[as_id(key) for key in keys]), indices
@@ -131,22 +130,16 @@ def _refuse_totals(
 ) -> None:
     """A spreadsheet's last row would otherwise pass for a picture, or get a puzzling message."""
     pictures = cells[header.columns.get("picture", header.columns.get("picture_id", 0))]
-    suspects = {
-        name for name in set(pictures) if not name.strip() or _TOTAL.fullmatch(name.strip())
-    }
-    for index in (
-        [index for index, name in enumerate(pictures) if name in suspects] if suspects else ()
-    ):
-        if word := next(
-            (one[index] for one in cells if _TOTAL.fullmatch(one[index].strip())), None
-        ):
-            raise refusal(
-                at_row(path, rows[index]),
-                t(
+    if not any(not name.strip() or _TOTAL.fullmatch(name.strip()) for name in set(pictures)):
+        return
+    for row, picture, *others in zip(rows, pictures, *cells, strict=True):
+        for cell in [picture] if picture.strip() else others:
+            if _TOTAL.fullmatch(word := cell.strip()):
+                problem = t(
                     "{word} marks a row of totals, not a picture. Remove the row.",
                     word=quoted(word),
-                ),
-            )
+                )
+                raise refusal(at_row(path, row), problem)
 
 
 def _notes(table: BoxTable, has_classes: bool) -> list[str]:

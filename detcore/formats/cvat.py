@@ -10,6 +10,7 @@ from detcore.formats.files import refusal
 from detcore.formats.gathering import Gathered, stated_size
 from detcore.formats.marks import marks_in
 from detcore.formats.shapes import hull, round_ellipse, round_rectangle
+from detcore.formats.table import tidy
 from detcore.wording import t
 
 _SHAPES = ("box", "polygon", "ellipse", "mask")
@@ -20,7 +21,7 @@ def add_cvat(gathered: Gathered, source: Path, group: str, root: Element) -> Non
     gathered.formats["CVAT XML"] = None
     for label in root.findall("meta//labels/label"):
         if label.findtext("type", "any") not in ("tag", "points", "polyline", "skeleton"):
-            gathered.classes.column([label.findtext("name", "").strip()])
+            gathered.classes.column([tidy(label.findtext("name", ""))])
     tasks = root.findall("meta//task") or [root]
     folders = _task_folders(tasks)
     images = root.findall("image")

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from math import nan
 from pathlib import Path
-from unicodedata import normalize
 
 import numpy as np
 
 from detcore.formats.files import at, quoted, shown
-from detcore.formats.table import BoxTable, Listing, Numbering
+from detcore.formats.table import BoxTable, Listing, Numbering, tidy
 from detcore.wording import later, t
 
 
@@ -45,7 +44,7 @@ class Gathered:
     def add_box(
         self, picture: int, label: str, corners: Sequence[float], score: object, marks: int
     ) -> None:
-        if not (name := normalize("NFC", label.strip())):
+        if not (name := tidy(label)):
             raise ValueError("name")
         self._rows.extend((picture, self.classes[name], *corners, optional_number(score), marks))
 

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable, Iterable
 from math import isfinite
 from pathlib import Path
+from typing import cast
 
 import msgspec
 import numpy as np
@@ -94,11 +95,11 @@ def list_table(path: Path, batches: Iterable[list[Row]]) -> BoxTable:
             classes.add_ids(class_ids)
         else:
             classes.add_names([row.category_name or row.label for row in rows], class_ids)
-        given = [box for row in rows if (box := row.bbox or row.upright_box())]
-        if len(given) < len(rows):
-            lacking = next(i for i, row in enumerate(rows) if not (row.bbox or row.upright_box()))
-            raise not_the_layout(at_entry(path, len(scores) + lacking), t('"bbox" is missing'))
-        boxes.frombytes(box_column(given).tobytes())
+        given = [row.bbox or row.upright_box() for row in rows]
+        if not all(given):
+            entry = at_entry(path, len(scores) + given.index(None))
+            raise not_the_layout(entry, t('"bbox" is missing'))
+        boxes.frombytes(box_column(cast("list[Box]", given)).tobytes())
         scores.frombytes(np.array([row.score for row in rows], np.float64).tobytes())
         check_box_count(path, len(scores))
 
@@ -155,7 +156,7 @@ class _DarknetFrame(msgspec.Struct, gc=False):
 
 def read_darknet_results(path: Path, request: Request) -> BoxTable:
     """What `darknet detector test -out result.json` writes."""
-    frames = decode(path, list[_DarknetFrame], request.encoding)
+    frames = decode(path, list[_DarknetFrame], request.encoding, tool="Darknet")
     rows = [row for frame in frames for row in frame.objects]
     frame_of = np.repeat(np.arange(len(frames)), [len(frame.objects) for frame in frames])
     pictures, classes = Numbering[str](), Numbering[str]()

@@ -121,9 +121,9 @@ def _add_task(gathered: Gathered, path: Path, name: str, attempt: _Attempt) -> N
             gathered.skipped[results[0].type or "?"] += 1
             continue
         (label,) = (one for key in value if key.endswith("labels") for one in value[key])
-        scores = [result.score for result in results if result.score is not None] or [attempt.score]
+        score = next((one.score for one in results if one.score is not None), attempt.score)
         marks = marks_in((choice, True) for choice in value.get("choices", ()))
-        gathered.add_box(picture, str(label), corners, scores[0], marks)
+        gathered.add_box(picture, str(label), corners, score, marks)
 
 
 def _corners(value: Fields, x_unit: float, y_unit: float) -> list[float] | None:

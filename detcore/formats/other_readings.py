@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from detcore.boxes import Floats, Indices, Layout, area, corners_of
+from detcore.boxes import Flags, Floats, Indices, Layout, area, corners_of
 from detcore.evaluation import DetectionSet, Truth
 from detcore.evaluation.ordering import earlier_in_group, falling, tally
 from detcore.evaluation.pairs import Pairs, joined, overlapping
@@ -24,6 +24,7 @@ _COVERS = 0.5
 _USUAL_INPUT = 640  # the side at which most detectors look at a picture
 # Evidence is in halvings of 1 − IoU: a box at IoU 0.5 gives 1, at 0.75 gives 2, at 0.97 gives 5.
 _CLOSEST = 0.97
+# Another reading must be several times better, and better than chance makes a few boxes.
 _TIMES_BETTER, _MARGIN, _PER_BOX = 3, 4, 0.6
 
 
@@ -79,15 +80,16 @@ class Sample:
         covered[pairs.detection[order]] = classes[order]
         return covered
 
-    def agreeing(self, labels: Indices) -> int:
-        """How many detections lie on an object of the class that `labels` gives them."""
-        return int(((self.classes_covered(labels) == labels) & (labels >= 0)).sum())
+    def agreeing(self, labels: Indices) -> Flags:
+        """Which detections lie on an object of the class that `labels` gives them."""
+        agrees: Flags = (self.classes_covered(labels) == labels) & (labels >= 0)
+        return agrees
 
 
 def check_columns(sample: Sample, table: BoxTable, scale: Floats | None) -> None:
     """Refuse boxes that fit only when read another way. The table was multiplied by `scale`."""
     fit, count = sample.closeness.sum(), len(sample.rows)
-    needed = max(_TIMES_BETTER * fit + _MARGIN, _PER_BOX * count)
+    needed = max(_TIMES_BETTER * fit + _MARGIN, _MARGIN * count**0.5, _PER_BOX * count)
     if needed > count * -np.log2(1 - _CLOSEST):
         return
     readings = [*_other_detections(sample, table, scale), *_other_labels(sample)]
@@ -161,8 +163,10 @@ def better_numbering(
             moves[number] = seen
             votes.append(count)
     moved, unexplained = sum(votes), len(numbers) - len(right) - sum(votes)
+    # Several numbers, each steadily on another class.
     if sum(count >= 3 for count in votes) >= 2 and moved > 3 * unexplained:
         return moves
+    # On less evidence than that, the other list must explain nearly every box.
     if not moves or unexplained > moved / 4:
         return {}
     if not trusted:

@@ -240,7 +240,7 @@ def _paired_classes(
     truth_format = truth.format if isinstance(truth, ReadTruth) else table.format
     has_numbers = numbered.is_numbered(table.classes)
     class_list = numbered.class_list_for(table, request)
-    # Only COCO's own ids are sure to be the ones that a list of results uses.
+    # Results that are Ultralytics', or are for YOLO labels, need not use the labels' numbers.
     counts_own_way = table.format == "JSON" and (
         table.first_class is not None or (class_list is None and truth_format == "YOLO")
     )

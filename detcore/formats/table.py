@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Generic, Self, TypeVar
+from unicodedata import normalize
 
 import numpy as np
 
@@ -121,6 +122,11 @@ def as_id(value: int | float | str) -> Id:
     if isinstance(value, str) and value.isdecimal() and len(value) < 100:
         return int(value) if str(int(value)) == value else value
     return value
+
+
+def tidy(name: str) -> str:
+    """One spelling for names that look the same, so that a class is not split in two."""
+    return normalize("NFC", name).replace("\xa0", " ").strip("\0").strip()
 
 
 def first_row(flags: Flags) -> int | None:

@@ -1,4 +1,4 @@
-"""Pascal VOC's XML, a file per picture, and CVAT's, a file per task."""
+"""XML files, and the labels in Pascal VOC's: a file per picture."""
 
 from collections.abc import Sequence
 from pathlib import Path

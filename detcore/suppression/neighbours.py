@@ -30,7 +30,8 @@ class Axis:
     """
 
     def __init__(self, centres: Floats, usual_size: float) -> None:
-        self._start, end = (float(centres.min()), float(centres.max())) if len(centres) else (0, 0)
+        self._start: float = centres.min() if len(centres) else 0
+        end = centres.max(initial=self._start)
         self.span = max(end - self._start, usual_size)
         self._marks: Floats | None = None
         if self.span > WIDEST_SPREAD * usual_size:

@@ -134,6 +134,11 @@ def test_one_class_spelled_two_ways(tmp_path):
     assert merged.at_threshold.tp == 1
 
 
+def test_a_no_break_space_does_not_split_a_class(tmp_path):
+    text = f"{HEADER}\na,traffic light,1,2,3,4\na,traffic\xa0light,1,2,3,4"
+    assert read_truth(write(tmp_path / "boxes.csv", text)).class_names == ("traffic light",)
+
+
 def test_flags_and_areas(tmp_path):
     text = f"{HEADER},iscrowd,difficult,area\na,car,1,2,3,4,TRUE,0,\na,car,1,2,3,4,,1,7"
     truth = read_truth(write(tmp_path / "boxes.csv", text))

@@ -122,6 +122,13 @@ def test_ultralytics_results_on_coco_itself(tmp_path):
     assert "COCO's ids" in notes(result)
 
 
+def test_a_class_that_the_labels_lack_does_not_move_the_others(tmp_path):
+    objects = street(3)[1:]
+    found = ultralytics([*objects, ("p0", 3, [900, 10, 50, 50])], 0, file_names=False)
+    result = evaluate(*both(tmp_path, as_coco(objects, CLASSES[:3]), found))
+    assert (result.summary["AP"], result.detections.set_aside) == (1, {"3": 1})
+
+
 def test_one_wrong_class_is_not_explained_away(tmp_path):
     ((name, _, box),) = objects = street(2)[1:]
     files = both(tmp_path, as_coco(objects), ultralytics([(name, 0, box)], 1, file_names=True))
