@@ -6,9 +6,9 @@ from pathlib import Path
 import detcore
 
 LAYERS = [
-    "wording", "book", "arrays", "boxes", "anchors", "detections", "suppression", "detectors", "census",
-    "evaluation", "formats", "figures", "report", "samples", "live", "scenes", "downloads",
-    "inference", "handbook", "cli",
+    "wording", "book", "arrays", "boxes", "anchors", "detections", "suppression", "detectors",
+    "census", "evaluation", "formats", "figures", "report", "samples", "live", "scenes",
+    "downloads", "inference", "handbook", "cli",
 ]  # fmt: skip
 # Inside one function each: `evaluate` given files, and the tables that a notebook shows.
 ON_DEMAND = {
