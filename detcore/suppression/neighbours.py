@@ -176,7 +176,8 @@ class Neighbours:
     def _levels(self, heights: Floats, usual: float) -> Indices:
         """Heights in steps so wide that partners are on the same level or the next."""
         steps = (np.log(heights) - np.log(usual)) / max(-np.log(self._least_ratio), 0.3)
-        steps += (1 << LEVEL_BITS) / 2 + 0.5
+        # The usual height goes to the middle, and the tallest box to the very top of its level.
+        steps += (1 << LEVEL_BITS) / 2 - steps.max(initial=0) % 1 - 1e-9
         levels: Indices = steps.clip(1, (1 << LEVEL_BITS) - 2).astype(np.int64)
         return levels
 
