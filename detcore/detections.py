@@ -6,6 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from detcore.boxes import Flags, Floats, Indices
+from detcore.wording import t
+
+_ROWS_SHOWN = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +23,18 @@ class Detections:
     def __len__(self) -> int:
         return len(self.scores)
 
+    def _repr_html_(self) -> str:
+        """In a notebook: a row for each of the first boxes."""
+        from detcore.figures import table, words
+
+        first = self.take(np.arange(min(len(self), _ROWS_SHOWN)))
+        rows = np.column_stack([first.scores, first.boxes]).tolist()
+        return table(
+            [words.label, words.score, "x1", "y1", "x2", "y2"],
+            [[name, *row] for name, row in zip(first.names, rows, strict=True)],
+            caption=t("{shown:,} of {count:,} detections", shown=len(first), count=len(self)),
+        )
+
     @property
     def names(self) -> list[str]:
         """The class name of each box."""
@@ -27,7 +42,7 @@ class Detections:
 
     def take(self, which: ArrayLike) -> "Detections":
         """The rows chosen by indices, such as `nms` returns, or by a mask."""
-        rows = _as_rows(which)
+        rows = _chosen(which)
         return Detections(self.boxes[rows], self.scores[rows], self.labels[rows], self.class_names)
 
     def above(self, min_score: float) -> "Detections":
@@ -88,7 +103,7 @@ class AnswerKey:
 
     def take(self, which: ArrayLike) -> "AnswerKey":
         """The objects chosen by indices or by a mask."""
-        rows = _as_rows(which)
+        rows = _chosen(which)
         return AnswerKey(
             self.boxes[rows],
             self.labels[rows],
@@ -98,7 +113,7 @@ class AnswerKey:
         )
 
 
-def _as_rows(which: ArrayLike) -> Indices | Flags:
+def _chosen(which: ArrayLike) -> Indices | Flags:
     rows = np.atleast_1d(which)
     # NumPy makes floats of an empty list, and floats cannot index.
     return rows if rows.size else np.empty(0, dtype=np.int64)

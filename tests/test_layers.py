@@ -9,8 +9,8 @@ from detcore.book import PACKAGE, packaged_book
 
 SHARED = ["book", "wording", "picture_files", "pixels", "downloads", "own_files"]
 LIBRARY = [
-    "boxes", "anchors", "detections", "suppression", "detectors", "census", "evaluation",
-    "formats", "report", "samples", "scenes", "inference",
+    "arrays", "boxes", "anchors", "detections", "suppression", "detectors", "census",
+    "evaluation", "formats", "report", "samples", "scenes", "inference",
 ]  # fmt: skip
 MEETING = ["handbook", "live", "cli"]
 BOOK_PACKAGES = ("mkdocs", "markdown", "material", "jinja2", "pygments", "latex2mathml")

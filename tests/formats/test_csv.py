@@ -18,6 +18,7 @@ SEMICOLONS = CLEAN.replace(",", ";").replace("10.5", "10,5")
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         SEMICOLONS,
+        ",,,,,\n" * 60 + CLEAN,
         "sep=;\n" + SEMICOLONS,
         CLEAN.replace(",", "\t"),
         CLEAN.replace(",", " , "),
@@ -61,7 +62,11 @@ def test_the_same_boxes(tmp_path, text):
         (f"{HEADER},iscrowd\na,b,1,2,3,4,maybe", ["row 2", "0 or 1"]),
         (f"{HEADER},img_width,img_height\na,b,1,2,3,4,9,9\na,b,1,2,3,4,8,9", ["row 3", "size"]),
         (f'{HEADER},remark\na,b,1,2,3,4,"open\na,b,1,2,3,4,x', ["row 2", "quotation mark"]),
-        ("", ["header row"]),
+        ("", ["the file is empty"]),
+        ("\n" * 60 + "a.jpg,80,60,240,180,car", ["“a.jpg”, “80”", "Add a header row"]),
+        (CLEAN + "Total,,,,,\n", ["row 4", "“Total”", "totals"]),
+        (CLEAN + ",Grand total,11.5,22,33,44\n", ["row 4", "totals"]),
+        (CLEAN + "รวม,2,,,,\n", ["row 4", "totals"]),
         (HEADER, ["no pictures"]),
     ],
 )
@@ -127,6 +132,11 @@ def test_one_class_spelled_two_ways(tmp_path):
     merged = evaluate(path, found, rename={"Car": "car"})
     assert merged.truth.class_names == ("car", "café")
     assert merged.at_threshold.tp == 1
+
+
+def test_a_no_break_space_does_not_split_a_class(tmp_path):
+    text = f"{HEADER}\na,traffic light,1,2,3,4\na,traffic\xa0light,1,2,3,4"
+    assert read_truth(write(tmp_path / "boxes.csv", text)).class_names == ("traffic light",)
 
 
 def test_flags_and_areas(tmp_path):
