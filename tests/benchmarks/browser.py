@@ -234,7 +234,6 @@ def _your_data(browser, address, seed):
 
 @contextmanager
 def _stock_site():
-    book = current_book()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(shutil.copytree(pyodide_folder(), Path(scratch, "stock")))
         numpy = next(wheel for wheel in browser_wheels() if wheel.name.startswith("numpy"))
