@@ -23,6 +23,8 @@ LABEL_HEIGHT, LETTER_WIDTH = 0.034, 0.0125
 THIN_STYLES = ("below", "suppressed")
 # Past this many, suppressed boxes lose their dashes: a browser draws each dash as its own shape.
 CROWD = 24
+# Past this many, thin boxes fade, or their lines would run together and paint the picture out.
+FULL_STRENGTH, FAINTEST = 120, 0.1
 
 
 class Backdrop(Protocol):
@@ -124,23 +126,25 @@ def _legend_name(layer: Layer) -> str:
 
 
 def _paths(layer: Layer, view_width: float) -> str:
-    """One path for the whole layer: browsers draw that far faster than a thousand rectangles."""
+    """A few paths for the whole layer: browsers draw them far faster than 1,000 rectangles."""
     boxes = as_boxes(layer.boxes)
     if not len(boxes):
         return ""
     # Whole numbers keep the path short, so a close-up counts in tenths of a pixel, or finer.
     scale = 10 ** max(0, int(np.ceil(np.log10(400 / view_width))))
     corners = np.rint(boxes * scale).astype(np.int64)[:, [0, 1, 2, 3, 0]]
-    outline = "M%d %dH%dV%dH%dz" * len(boxes) % tuple(corners.ravel().tolist())
     shrink = f' transform="scale({1 / scale:g})"' if scale > 1 else ""
     is_thin = layer.thin or layer.style in THIN_STYLES
-    halo = "" if is_thin else f'<path class="fig-halo" d="{outline}"/>'
+    fades = is_thin and layer.style != "below" and len(boxes) > FULL_STRENGTH
+    fade = f' stroke-opacity="{max(FAINTEST, FULL_STRENGTH / len(boxes)):.2f}"' if fades else ""
+    # Faint lines add up only between paths, and that shows where the boxes lie thickest.
+    sheets = np.array_split(corners, len(boxes) // FULL_STRENGTH if fades else 1)
+    outlines = ["M%d %dH%dV%dH%dz" * len(one) % tuple(one.ravel().tolist()) for one in sheets]
+    halo = "" if is_thin else f'<path class="fig-halo" d="{outlines[0]}"/>'
     look = (" fig-filled" if layer.filled else "") + (" fig-thin" if layer.thin else "")
     look += " fig-crowd" if layer.style == "suppressed" and len(boxes) > CROWD else ""
-    return (
-        f'<g class="is-{layer.style}"{shrink}>{halo}'
-        f'<path class="fig-line{look}" d="{outline}"/></g>'
-    )
+    lines = "".join(f'<path class="fig-line{look}" d="{outline}"/>' for outline in outlines)
+    return f'<g class="is-{layer.style}"{shrink}{fade}>{halo}{lines}</g>'
 
 
 def _labels(layers: Sequence[Layer], view: Floats) -> Iterator[str]:

@@ -78,7 +78,10 @@ class Build:
             self._copy_assets()
         self.other_faults += broken_links(self.site, self.pages)
         if self.settings.has_theme:
-            search.write_indexes(self.site, self.pages.values(), self.settings.languages.codes)
+            with self._as_fault("search", "The search index could not be made"):
+                synonyms = search.read_synonyms(self.settings.book.docs)
+                languages = self.settings.languages.codes
+                search.write_indexes(self.site, self.pages.values(), languages, synonyms)
         if self.options.draft:
             show_faults(self.site, self.pages.values(), self.faults)
         if not self.options.preview and (self.site / offline.WORKER_BUNDLE).exists():

@@ -32,7 +32,7 @@ from detcore.press.numbers.differences import mention
 from detcore.press.pages.facts import FACTS_FOLDER
 from detcore.press.pages.rendering import Pieces
 from detcore.press.settings import Options, Settings
-from detcore.press.site import assets, staging
+from detcore.press.site import assets, search, staging
 from detcore.press.site.complaints import missing_pages
 from detcore.press.site.writing import PageWriter
 from detcore.press.subject import Subject
@@ -111,7 +111,9 @@ class PressPlugin(BasePlugin[PressConfig]):  # type: ignore[no-untyped-call]
         for file in list(files):
             path = file.src_uri
             is_fact = path.startswith(f"{FACTS_FOLDER}/") and path.endswith(".toml")
-            is_unused = has_own_search and assets.UNUSED_THEME_FILES.search(path)
+            is_unused = has_own_search and (
+                path == search.SYNONYMS or assets.UNUSED_THEME_FILES.search(path)
+            )
             if is_fact or is_unused or path in self.build.manuscript.set_aside:
                 files.remove(file)
 

@@ -103,7 +103,7 @@ def _brief(evaluation: Evaluation) -> str:
         ("fn", words.missed, counts.fn),
         ("precision", words.precision, percent(counts.precision, 1)),
         ("recall", words.recall, percent(counts.recall, 1)),
-        ("f1", "F1", decimal(counts.f1)),
+        ("f1", "F1", decimal(counts.f1, limits=(0, 1))),
         ("cost", t(tables.TOTAL_COST), sentences.price(evaluation.cost)),
     )
     return (

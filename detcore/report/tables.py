@@ -210,7 +210,7 @@ def _count_cells(counts: Counts) -> list[str]:
         *(f"{count:,}" for count in (counts.objects, counts.tp, counts.fp, counts.fn)),
         percent(counts.precision, 1),
         percent(counts.recall, 1),
-        decimal(counts.f1),
+        decimal(counts.f1, limits=(0, 1)),
     ]
 
 
@@ -232,7 +232,8 @@ def _why_not(evaluation: Evaluation, goal: Goal) -> str:
         return t("no box is correct at any threshold.")
     if goal not in ("most_recall", "most_precision"):
         return t("no threshold does better than showing nothing.")
-    best = percent((sweep.precision if goal == "most_recall" else sweep.recall).max(), 1)
+    figure = "precision" if goal == "most_recall" else "recall"
+    best = percent(getattr(sweep, figure).max(), 1, limits=[getattr(evaluation.goals, figure)])
     return t("no threshold reaches that; the most is {best}.", best=best)
 
 

@@ -9,6 +9,7 @@ from detcore.figures import (
     Layer,
     class_name,
     figure,
+    format_number,
     note,
     outputs,
     picture,
@@ -89,7 +90,7 @@ def _beside_truth(total: Tally, truth: Counter[str]) -> tuple[str, str]:
         ("read", t("Cameras counted"), f"{total.read} / {total.pictures}"),
         ("machine", MACHINE, machine if total.read else None),
         ("true", TRUE, true if total.read else None),
-        ("error", t("Error"), f"{machine / true - 1:+z.0%}" if true else None),
+        ("error", t("Error"), format_number(machine / true - 1, "+z.0%") if true else None),
     )
     rows = [
         (class_name(name), total.counts[name], truth[name], f"{total.counts[name] - truth[name]:+}")

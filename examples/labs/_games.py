@@ -1,6 +1,9 @@
-"""What the two games share: five rounds, a timer that can be off, and the scoreboard."""
+"""What the two games share: five new rounds each time, a timer, and the scoreboard."""
 
-from collections.abc import Sequence
+import random
+import sys
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from detcore.figures import note, outputs, table
 from detcore.live.controls import Form, Hidden, Toggle
@@ -9,13 +12,46 @@ from detcore.wording import t
 ROUNDS = 5
 YOU, MACHINE, ROUND = t("You"), t("Machine"), t("Round")
 
+# Two games in a row share no street, as long as there are enough for both.
+STREETS = (
+    "street-count-1",
+    "street-wide",
+    "street-count-2",
+    "street-dusk",
+    "street-count-3",
+    "street-day",
+    "street-count-4",
+    "street-night",
+    "street-count-5",
+    "street-rain",
+    "street-jam",
+)
+
+Puzzle = TypeVar("Puzzle")
+
 
 class Game(Form):
     timer = Toggle(t("Timer"), default=True)
+    # The game's number decides its rounds. Before the first game it is 0.
+    game = Hidden(0, in_address=False, reloads=True)
     # A round is asked, then shown. Before the first the game is ready; after the last, over.
     phase = Hidden("ready", in_address=False)
     # The reader's answers in the finished rounds, with a space after each.
     answers = Hidden("", in_address=False)
+
+
+def next_game(controls: Game) -> int:
+    """A reader's first game is any one. The build's page must be the same every time."""
+    if controls.game or sys.platform != "emscripten":
+        return controls.game + 1
+    return random.SystemRandom().randrange(1, 10_000)
+
+
+def deal(game: int, puzzles_in: Callable[[str], Sequence[Puzzle]]) -> list[Puzzle]:
+    """The next streets in turn, and one of the puzzles that each has."""
+    chance = random.Random(game)
+    turns = range(game * ROUNDS, (game + 1) * ROUNDS)
+    return [chance.choice(puzzles_in(STREETS[turn % len(STREETS)])) for turn in turns]
 
 
 def scoreboard(round_number: int, points: Sequence[tuple[int, int]]) -> str:

@@ -12,11 +12,12 @@ from detcore.live.actions import after
 from detcore.live.controls import Button, FieldValue, Hidden, Number
 from detcore.live.host import Host
 from detcore.wording import nothing_detected, t
-from labs._games import ROUNDS, Game, ending, outcome, scoreboard
+from labs._games import ROUNDS, Game, deal, ending, next_game, outcome, scoreboard
 
 TITLE = t("Game: the counting race")
 SECONDS = 15
 NEAR_MISS = 0.15
+FEWEST, MOST = 3, 14  # objects worth asking about, in the time allowed
 MOST_POINTS = 3  # for an exact count; one fewer for each object too many or too few
 
 
@@ -38,15 +39,19 @@ CARS = Question(
     t("Cars"),
     t("How many cars, taxis, vans and pickups?"),
 )
-QUESTIONS = (VEHICLES, VEHICLES, PEOPLE, CARS, VEHICLES)
+MOTORCYCLES = Question(("motorcycle",), t("Motorcycles"), t("How many motorcycles?"))
+QUESTIONS = (VEHICLES, PEOPLE, CARS, MOTORCYCLES)
 
 
 def _advance(controls: "Controls") -> dict[str, FieldValue]:
     if controls.phase == "ask":
         return {"phase": "shown"}
-    answers = f"{controls.answers}{controls.guess} " if controls.phase == "shown" else ""
+    fresh: dict[str, FieldValue] = {"phase": "ask", "guess": 0, "seconds": SECONDS}
+    if controls.phase != "shown":
+        return fresh | {"game": next_game(controls), "answers": ""}
+    answers = f"{controls.answers}{controls.guess} "
     phase = "over" if len(answers.split()) >= ROUNDS else "ask"
-    return {"phase": phase, "answers": answers, "guess": 0, "seconds": SECONDS}
+    return fresh | {"phase": phase, "answers": answers}
 
 
 class Controls(Game):
@@ -87,7 +92,7 @@ class Round:
 
 
 async def load(host: Host[Controls]) -> AsyncIterator[list[Round]]:
-    yield [_round(index) for index in range(ROUNDS)]
+    yield deal(host.controls.game, _rounds_in)
 
 
 def view(controls: Controls, rounds: list[Round]) -> str:
@@ -113,17 +118,19 @@ def view(controls: Controls, rounds: list[Round]) -> str:
     return board + note(invitation) + picture(samples.picture("street-quiet"))
 
 
-def _round(index: int) -> Round:
-    name = f"street-count-{index + 1}"
-    question = QUESTIONS[index]
-    key = samples.answer_key(name)
-    found = samples.detections(name, min_score=min(NEAR_MISS, settings.MIN_SCORE))
-    return Round(
-        samples.picture(name),
-        question,
-        key.take([name in question.classes for name in key.names]),
-        found.take([name in question.classes for name in found.names]),
+def _rounds_in(street: str) -> list[Round]:
+    key = samples.answer_key(street)
+    found = samples.detections(street, min_score=min(NEAR_MISS, settings.MIN_SCORE))
+    rounds = (
+        Round(
+            samples.picture(street),
+            question,
+            key.take([name in question.classes for name in key.names]),
+            found.take([name in question.classes for name in found.names]),
+        )
+        for question in QUESTIONS
     )
+    return [one for one in rounds if FEWEST <= one.true_count <= MOST]
 
 
 def _clock(controls: Controls) -> str:

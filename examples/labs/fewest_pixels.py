@@ -13,7 +13,7 @@ from detcore.live.actions import after, set_button
 from detcore.live.controls import Button, Hidden
 from detcore.live.host import Host, Progress
 from detcore.wording import nothing_detected, t
-from labs._games import ROUNDS, Game, ending, outcome, scoreboard
+from labs._games import ROUNDS, Game, deal, ending, next_game, outcome, scoreboard
 from labs._pixels import coarsen
 
 TITLE = t("Game: the fewest pixels")
@@ -22,22 +22,17 @@ COMMITS_AT = 0.5
 SECONDS_A_STEP = 2.5
 FACTORS = (80, 40, 20, 16, 10, 8, 4, 2)  # how many pixels across become one, at each step
 LAST_STEP = len(FACTORS) - 1
-SUBJECTS = (
-    ("street-wide", "tuk-tuk"),
-    ("street-dusk", "car"),
-    ("street-day", "motorcycle"),
-    ("street-night", "bus"),
-    ("street-rain", "person"),
-)
+SMALLEST_SIDE, LEAST_VISIBLE = 80, 0.9  # of an object that is fair to ask about
 
 
 class Controls(Game):
     step = Hidden(0, 0, LAST_STEP, in_address=False)
+    # Counts the times that the machine was asked to go on, after a Stop.
+    resumed = Hidden(0, in_address=False, reloads=True)
     start = Button(
         t("Start a game"),
         model=MODEL,
-        reloads=True,
-        sets={"phase": "ask", "answers": "", "step": 0},
+        sets=lambda now: {"game": next_game(now), "phase": "ask", "answers": "", "step": 0},
         shown_when=lambda controls: controls.phase in ("ready", "over"),
     )
 
@@ -74,11 +69,13 @@ class Round:
 
 async def load(host: Host[Controls]) -> AsyncIterator[list[Round] | Progress]:
     """Each round is yielded as it is ready, so the first is played while the rest are made."""
-    rounds: list[Round] = []
+    game = host.controls.game
+    rounds: list[Round] = list(host.previous or ()) if "game" not in host.changed else []
     yield rounds
-    for name, label in SUBJECTS if host.controls.start else ():
+    for waiting in deal(game, _rounds_in)[len(rounds) :] if game else ():
         yield Progress(t("The machine is playing…"), len(rounds), ROUNDS)
-        rounds.append(await _play(host, name, label))
+        await _play(host, waiting)
+        rounds.append(waiting)
         yield rounds
 
 
@@ -87,13 +84,13 @@ def view(controls: Controls, rounds: list[Round]) -> str:
     answers = [Answer(label, int(step)) for label, step in words]
     played = list(zip(rounds, answers, strict=False))
     points = [(one.points(answer), one.points(one.machine)) for one, answer in played]
-    if controls.phase == "over":
+    if controls.phase == "over" and len(rounds) == ROUNDS:
         rows = [
             (number, class_name(one.label), one.told(answer), one.told(one.machine))
             for number, (one, answer) in enumerate(played, start=1)
         ]
         return ending(points, rows)
-    index = len(answers) - (controls.phase == "shown")
+    index = len(answers) - (controls.phase in ("shown", "over"))
     board = scoreboard(index + 1, points)
     if controls.phase == "ready":
         invitation = t(
@@ -101,19 +98,26 @@ def view(controls: Controls, rounds: list[Round]) -> str:
         )
         return board + note(invitation) + picture(samples.picture("street-quiet"))
     if index >= len(rounds):
-        waiting = note(t("This round is not ready yet."))
-        return board + waiting + set_button(t("Back to the start"), phase="ready")
+        waiting = note(t("This round begins when the machine has played it."))
+        go_on = set_button(t("Carry on"), resumed=controls.resumed + 1)
+        return f"{board}{waiting}<p>{go_on}{set_button(t('Back to the start'), phase='ready')}</p>"
     if controls.phase == "shown":
         return board + _reveal(rounds[index], answers[index], is_last=index == ROUNDS - 1)
     return board + _ask(controls, rounds[index])
 
 
-async def _play(host: Host[Controls], name: str, label: str) -> Round:
+def _rounds_in(street: str) -> list[Round]:
+    """The largest object of each class that can be seen well."""
+    key = samples.answer_key(street)
+    fair = key.take((key.visible >= LEAST_VISIBLE) & (area(key.boxes) >= SMALLEST_SIDE**2))
+    largest = {fair.names[row]: fair.boxes[row] for row in area(fair.boxes).argsort(kind="stable")}
+    return [Round(samples.picture(street), label, box) for label, box in largest.items()]
+
+
+async def _play(host: Host[Controls], played: Round) -> None:
     """The machine sees the whole coarse scene, and answers with its best box on the object."""
-    key, scene = samples.answer_key(name), samples.picture(name)
-    clearest = area(key.boxes) * key.visible**8 * (np.array(key.names) == label)
-    played = Round(scene, label, key.boxes[clearest.argmax()])
-    pixels = await host.picture(name)
+    scene = played.scene
+    pixels = await host.picture(scene.name)
     hidden = t("An object in very few pixels")
     for step, factor in enumerate(FACTORS):
         coarse = coarsen(pixels, factor)
@@ -124,7 +128,6 @@ async def _play(host: Host[Controls], name: str, label: str) -> Round:
             on_it = sure.take(iou(played.box, sure.boxes * factor)[0] >= settings.MATCH_IOU)
             if len(on_it):
                 played.machine = Answer(on_it.names[int(on_it.scores.argmax())], step)
-    return played
 
 
 def _close_up(now: Round, backdrop: Canvas | samples.Picture) -> str:
@@ -148,7 +151,7 @@ def _ask(controls: Controls, now: Round) -> str:
         for name in samples.card(MODEL).classes
     )
     tick = after(SECONDS_A_STEP, step=step + 1) if controls.timer and step < LAST_STEP else ""
-    buttons = f"<p>{sharper}</p><p>{t('It is a…')} {choices}</p>"
+    buttons = f'<p class="game-answers">{choices}{sharper}</p>'
     return note(question, announce=True) + _close_up(now, now.steps[step]) + buttons + tick
 
 

@@ -8,7 +8,7 @@ from sketches import shared_part, text
 
 from detcore import iou
 from detcore.boxes import Floats, area, as_boxes
-from detcore.figures import Canvas, Layer, Style, note, outputs, picture
+from detcore.figures import Canvas, Layer, Style, decimal, note, outputs, picture, table
 from detcore.live.actions import drag, set_button
 from detcore.live.controls import Form, Hidden
 from detcore.wording import t
@@ -16,7 +16,7 @@ from detcore.wording import t
 TITLE = t("Lab: overlap two boxes")
 WIDTH, HEIGHT = 200, 130
 MARGIN = 12  # room for a handle at the very edge
-GRIP = 9  # a handle's radius: about 24 CSS pixels across on a phone
+GRIP = 16  # a handle's radius: at least 44 CSS pixels across on a phone
 CORNERS = ("x1", "y1", "x2", "y2")
 BOXES: tuple[Style, Style] = ("a", "b")
 
@@ -46,6 +46,7 @@ def view(controls: Controls, data: None) -> str:
     both = int(area(shared).sum())
     either = int(area([a, b]).sum()) - both
     overlap = iou(a, b).item()
+    written = decimal(overlap, limits=(0, settings.MATCH_IOU, 1))
     handles = [_mover("a", a), _mover("b", b, a), *(_resizer(controls, name) for name in BOXES)]
     drawing = picture(
         Canvas(WIDTH, HEIGHT, t("Two boxes to move and resize")),
@@ -62,9 +63,10 @@ def view(controls: Controls, data: None) -> str:
         + outputs(
             ("intersection", t("Intersection"), both),
             ("union", t("Union"), either),
-            ("iou", "IoU", overlap),
+            ("iou", "IoU", written),
         )
-        + note(_story(both, either, overlap), announce=True)
+        + note(_story(both, either, overlap, written), announce=True)
+        + _corners({_title("a"): a, _title("b"): b} | ({t("Intersection"): shared} if both else {}))
     )
 
 
@@ -105,7 +107,7 @@ def _resizer(controls: Controls, name: Style) -> str:
     """A dot on the second corner. Its grip lies mostly outside, clear of even a tiny box."""
     x1, y1, x2, y2 = (getattr(controls, name + corner) for corner in CORNERS)
     label = t("Resize: {name}", name=_title(name))
-    grip_x, grip_y = x2 + copysign(GRIP / 2, x2 - x1), y2 + copysign(GRIP / 2, y2 - y1)
+    grip_x, grip_y = x2 + copysign(GRIP * 0.6, x2 - x1), y2 + copysign(GRIP * 0.6, y2 - y1)
     return (
         f'<g class="is-{name}"{drag(label, x=[name + "x2"], y=[name + "y2"])}>'
         f'<circle cx="{grip_x:g}" cy="{grip_y:g}" r="{GRIP}" fill="transparent"/>'
@@ -118,7 +120,15 @@ def _start_button(label: str, a: list[int], b: list[int]) -> str:
     return set_button(label, **dict(zip(names, a + b, strict=True)))
 
 
-def _story(both: int, either: int, overlap: float) -> str:
+def _corners(boxes: dict[str, Floats]) -> str:
+    rows = [
+        (name, *box.ravel().astype(int).tolist(), int(area(box).sum()))
+        for name, box in boxes.items()
+    ]
+    return table([t("Box"), *CORNERS, t("Area")], rows)
+
+
+def _story(both: int, either: int, overlap: float, written: str) -> str:
     if not both:
         return t("The boxes share no area, so IoU is 0, however near or far they are.")
     needed = settings.MATCH_IOU
@@ -127,5 +137,5 @@ def _story(both: int, either: int, overlap: float) -> str:
         if overlap >= needed
         else t("That is under {needed}: no match.", needed=needed)
     )
-    working = f"IoU = {both:,} ÷ {either:,} = {overlap:.3f}"
+    working = f"IoU = {both:,} ÷ {either:,} = {written}"
     return t("{working}. {verdict}", working=working, verdict=verdict)

@@ -9,9 +9,18 @@ import settings
 from detcore import nms, nms_trace, samples, soft_nms
 from detcore.boxes import Indices
 from detcore.detections import Detections
-from detcore.figures import Layer, class_name, detections_layer, note, outputs, picture, words
+from detcore.figures import (
+    Layer,
+    Style,
+    class_name,
+    detections_layer,
+    note,
+    outputs,
+    picture,
+    words,
+)
 from detcore.figures.pictures import Backdrop
-from detcore.live.actions import bound
+from detcore.live.actions import bound, set_button
 from detcore.live.controls import Choice, Form, Slider, Toggle
 from detcore.live.host import Host
 from detcore.wording import nothing_detected, t
@@ -20,6 +29,9 @@ TITLE = t("Lab: from every guess to a few boxes")
 MOST_LABELS = 25  # more than this hide the picture
 MOST_BOLD = 80
 EVERY_STEP = 100_000
+# A step belongs to one run of NMS, so whatever changes the run shows all of the new one.
+NEW_RUN = {"step": EVERY_STEP}
+CROWDED = "street-crowd"  # at the book's settings, each variant of NMS keeps a box more here
 
 PICTURES = {
     "astronaut": t("Photo: astronaut"),
@@ -29,21 +41,22 @@ PICTURES = {
     "street-day": t("Street: daytime"),
     "street-jam": t("Street: traffic jam"),
     "street-night": t("Street: night"),
+    CROWDED: t("Street: close neighbours"),
 }
+
+
+def _share(label: str, default: float) -> Slider[float]:
+    return Slider(label, 0.0, 1.0, step=0.01, default=default, shown="{:.2f}", sets=NEW_RUN)
 
 
 class Suppression(Form):
     """The controls that any lab needs to tidy up raw candidates."""
 
-    min_score = Slider(
-        words.min_score, 0.0, 1.0, step=0.01, default=settings.MIN_SCORE, shown="{:.2f}"
-    )
-    iou_limit = Slider(
-        words.iou_limit, 0.0, 1.0, step=0.01, default=settings.IOU_LIMIT, shown="{:.2f}"
-    )
-    nms = Toggle("NMS", default=True)
-    per_class = Toggle(t("Per class"), default=False)
-    soft = Toggle("Soft-NMS", default=False)
+    min_score = _share(words.min_score, settings.MIN_SCORE)
+    iou_limit = _share(words.iou_limit, settings.IOU_LIMIT)
+    nms = Toggle("NMS", default=True, sets=NEW_RUN)
+    per_class = Toggle(t("Per class"), sets=NEW_RUN)
+    soft = Toggle("Soft-NMS", sets=NEW_RUN)
     rejected = Toggle(t("Show low scores in grey"), default=False)
     step = Slider(
         t("Step of NMS"),
@@ -58,7 +71,7 @@ class Suppression(Form):
 
 
 class Controls(Suppression):
-    picture = Choice(words.picture, PICTURES, reloads=True)
+    picture = Choice(words.picture, PICTURES, reloads=True, sets=NEW_RUN)
 
 
 @dataclass(frozen=True)
@@ -87,8 +100,20 @@ async def load(host: Host[Controls]) -> AsyncIterator[Guesses]:
     yield Guesses(samples.picture(name), samples.candidates(name).best_class())
 
 
-def view(controls: Suppression, data: Guesses) -> str:
-    return draw(controls, data, tidy_up(controls, data))
+def view(controls: Controls, data: Guesses) -> str:
+    stage = tidy_up(controls, data)
+    is_variant = controls.nms and (controls.per_class or controls.soft)
+    if not (is_variant and len(stage.kept) >= max(1, stage.steps)):
+        return draw(controls, data, stage)
+
+    # A variant often changes a box or two, or none, so the lab points out which.
+    usual = Suppression(min_score=controls.min_score, iou_limit=controls.iou_limit)
+    plain = {box.tobytes() for box in tidy_up(usual, data).kept.boxes}
+    spared = stage.kept.take([box.tobytes() not in plain for box in stage.kept.boxes])
+    story = f"{stage.story} {_comparison(len(plain), len(spared))}"
+    marked = _layer(spared, "focus", t("Plain NMS removes these") if len(spared) else "")
+    drawn = draw(controls, data, replace(stage, story=story, over=(marked,)))
+    return drawn if len(spared) else drawn + _example_button()
 
 
 def tidy_up(controls: Suppression, data: Guesses) -> Stage:
@@ -107,20 +132,39 @@ def draw(controls: Suppression, data: Guesses, stage: Stage) -> str:
     is_low = data.best.scores < controls.min_score
     low = [Layer(data.best.boxes[is_low], "below")] if controls.rejected else []
     kept = stage.kept
-    if len(kept) <= MOST_LABELS:
-        winners = detections_layer(kept)
-    else:
-        winners = Layer(kept.boxes, "kept", thin=len(kept) > MOST_BOLD)
+    kept_label = t("Kept so far") if len(kept) < stage.steps else words.kept
     return (
-        picture(data.backdrop, *low, *stage.under, winners, *stage.over)
+        picture(data.backdrop, *low, *stage.under, _layer(kept, "kept"), *stage.over)
         + outputs(
             ("candidates", t("Candidates"), len(data.best)),
             ("passing", t("Reach the minimum"), int((~is_low).sum())),
-            ("kept", words.kept, len(kept)),
+            ("kept", kept_label, len(kept)),
         )
         + note(stage.story, announce=True)
         + bound("step", stage.steps)
     )
+
+
+def _layer(found: Detections, style: Style, name: str | None = None) -> Layer:
+    if len(found) <= MOST_LABELS:
+        return detections_layer(found, style, name)
+    return Layer(found.boxes, style, name=name, thin=len(found) > MOST_BOLD)
+
+
+def _comparison(plain: int, spared: int) -> str:
+    if not spared:
+        return t("Here plain NMS keeps the same boxes.")
+    return t(
+        "Plain NMS keeps {plain:,}. Marked boxes, which it removes: {spared:,}.",
+        plain=plain,
+        spared=spared,
+    )
+
+
+def _example_button() -> str:
+    usual = {"min_score": settings.MIN_SCORE, "iou_limit": settings.IOU_LIMIT}
+    label = t("Show a picture where it matters")
+    return f"<p>{set_button(label, picture=CROWDED, **usual, **NEW_RUN)}</p>"
 
 
 def _greedy(controls: Suppression, passing: Detections, labels: Indices | None) -> Stage:

@@ -22,8 +22,10 @@ MOST_ROWS = 20
 
 
 class Controls(nms.Suppression):
-    own = Files(t("Choose a picture"), accept="image/*", model=MODEL, sets={"camera": False})
-    camera = Camera(t("Use the camera"), model=MODEL)
+    own = Files(
+        t("Choose a picture"), accept="image/*", model=MODEL, sets={"camera": False, **nms.NEW_RUN}
+    )
+    camera = Camera(t("Use the camera"), model=MODEL, sets=nms.NEW_RUN)
     # On, as in `detcore detect`, so that the lab and the command give the same boxes.
     per_class = nms.Suppression.per_class.but(default=True)
     step = nms.Suppression.step.but(below=False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sketches import largest
 
 from detcore import samples
-from detcore.figures import Canvas, figure, note, outputs, picture, side_by_side
+from detcore.figures import Canvas, figure, note, outputs, percent, picture, side_by_side
 from detcore.live.controls import Choice, Form, Slider
 from detcore.live.host import Host, Pixels, Size
 from detcore.wording import t
@@ -89,7 +89,7 @@ def view(controls: Controls, data: Car) -> str:
         )
         + outputs(
             ("seen", t("Size after"), after),
-            ("left", t("Pixels left"), f"{left:.1%}"),
+            ("left", t("Pixels left"), percent(left, 1)),
             (
                 "work",
                 t("Work (ours is 1×)"),

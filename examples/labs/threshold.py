@@ -15,6 +15,7 @@ from detcore.figures import (
     Marker,
     Series,
     bar_chart,
+    decimal,
     figure,
     line_chart,
     note,
@@ -70,7 +71,7 @@ def view(controls: Controls, data: Answers) -> str:
             ("shown", words.shown, counts.shown),
             ("precision", words.precision, percent(counts.precision)),
             ("recall", words.recall, percent(counts.recall)),
-            ("f1", "F1", counts.f1),
+            ("f1", "F1", decimal(counts.f1, limits=(0, 1))),
         )
         + side_by_side(_curve(data, counts), _tallies(data.matching, counts))
         + figure("", _story(counts), badge=badge)

@@ -17,6 +17,8 @@ from detcore.wording import escape, t
 
 _HIDE = "markdown-exec: hide"
 _PRINTED = re.compile(r'<pre class="printed">(.*?)</pre>', re.DOTALL)
+_CODE = re.compile(r"<pre><code>.*?</code></pre>", re.DOTALL)
+_COLOURING = re.compile(r"</?span[^>]*>")
 _OUTPUT = "\0"  # holds the output's place until the block is laid out
 
 
@@ -66,6 +68,12 @@ def exercise(block: Exercise) -> str:
         f'<details class="solution"><summary>{escape(t("Solution"))}</summary>'
         f"{_highlighted(block.solution.code)}</details></div>"
     )
+
+
+def open_code(block: str) -> str:
+    """The listing in a block's HTML, without its colours, unless it is folded away."""
+    code = _CODE.search(block.partition("<details")[0])
+    return _COLOURING.sub("", code[0]) if code else ""
 
 
 def source_list(sources: Mapping[str, Source]) -> str:

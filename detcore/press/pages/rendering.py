@@ -38,11 +38,11 @@ class Pieces(Extension, Postprocessor):
         self.html.append(html)
         return f"\ue000{'b' if is_block else 'i'}{len(self.html) - 1}\ue001"
 
-    def without_blocks(self, html: str) -> str:
-        """The page's prose. Blocks are most of its markup, and are known without parsing it."""
+    def with_plain_blocks(self, html: str) -> str:
+        """The page with only the open code of its blocks, which are most of its markup."""
         for piece in self.html:
             if piece.startswith(_WHOLE_BLOCKS) and piece.endswith(("</div></div>", "</section>")):
-                html = html.replace(piece, "", 1)
+                html = html.replace(piece, markup.open_code(piece), 1)
         return html
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802

@@ -13,7 +13,7 @@ _TOP_OF_CONTENT = re.compile(r"<article\b[^>]*>|<div[^>]*role=\"main\"[^>]*>")
 _BANNER = re.compile(r"<!--draft-->.*?<!--/draft-->", re.DOTALL)
 _ANCHOR = re.compile(r"""\s(?:id|name)=["']([^"']+)""")
 
-Sections = list[tuple[str, str, str]]
+Sections = list[tuple[str, str, str, str]]
 
 
 @dataclass

@@ -51,7 +51,7 @@ class PageWriter:
         built = self._build.pages[file.dest_uri]
         built.title = title
         if self._build.settings.has_theme:
-            built.sections = search.read_sections(self._pieces.without_blocks(html))
+            built.sections = search.read_sections(self._pieces.with_plain_blocks(html))
         if not (built.page and self._ending):
             return html
         built.addresses = addresses_in(html)

@@ -59,6 +59,10 @@ export class View {
   #keepTimers(): void {
     const elements = this.element.querySelectorAll<HTMLElement>("template[data-after]");
     const wanted = new Map([...elements].map((timer) => [timer.outerHTML, timer.dataset]));
+    // A clock must not start while what it times is off the screen.
+    if (wanted.size && !this.#timers.size) {
+      this.element.closest("form")!.scrollIntoView({ block: "end", behavior: "instant" });
+    }
     for (const [key, timer] of this.#timers) {
       if (wanted.has(key)) continue;
       clearTimeout(timer);

@@ -6,7 +6,7 @@ import { megabytes, t } from "../wording.ts";
 import { isHosted, pageRelease, savedRegistration, servedRelease } from "./release.ts";
 import { SavedCopy, WrongFileError } from "./store.ts";
 
-type State = "off" | "unsaved" | "saving" | "saved" | "failed";
+type State = "off" | "unsaved" | "saving" | "saved" | "failed" | "asking";
 
 const root = new URL(siteRoot);
 
@@ -59,7 +59,8 @@ class SavePanel {
 
   private showSaved(copy: SavedCopy): void {
     const size = megabytes(copy.size());
-    const message = t("Saved ({size}). This address now opens with no network.", { size });
+    const address = decodeURI(root.href);
+    const message = t("Saved ({size}). With no network, open {address}", { size, address });
     this.show("saved", message, this.removeButton());
   }
 
@@ -69,13 +70,26 @@ class SavePanel {
   }
 
   private removeButton(): HTMLElement {
-    return button("remove-offline", t("Remove the saved copy"), async () => {
-      await (await savedRegistration())?.unregister();
-      await SavedCopy.remove(root);
-      // The worker goes on serving an open page, and would store files again.
-      if (navigator.serviceWorker.controller) location.reload();
-      else await this.start();
-    });
+    return button("remove-offline", t("Remove the saved copy"), () => this.askToRemove());
+  }
+
+  /** "Keep it" comes first, where the second half of a double tap lands. */
+  private askToRemove(): void {
+    const state = this.host.dataset.state as State;
+    const [message, actions] = [this.message.textContent!, all(":scope > *", this.actions)];
+    this.show(
+      "asking",
+      t("Remove the saved copy? You will need a network to open the book, or to save it again."),
+      button("keep-offline", t("Keep it"), () => this.show(state, message, ...actions)),
+      button("confirm-remove", t("Yes, remove it"), () => this.remove()),
+    );
+  }
+
+  private async remove(): Promise<void> {
+    await (await savedRegistration())?.unregister();
+    await SavedCopy.remove(root);
+    const again = button("save-offline", t("Save it again"), () => this.save());
+    this.show("unsaved", t("The saved copy is removed."), again);
   }
 
   private async save(): Promise<void> {
@@ -92,6 +106,7 @@ class SavePanel {
         amount.textContent = `${megabytes(bytes)} / ${megabytes(size)}`;
       }, stop.signal);
       await installWorker();
+      await learnShortAddress();
       this.showSaved(copy);
       // Asks the browser not to drop the copy when space runs low. It may say no.
       navigator.storage.persist();
@@ -110,6 +125,14 @@ async function installWorker(): Promise<void> {
     if (!worker || worker.state === "redundant") throw new WrongFileError("sw.js");
     await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
   }
+}
+
+/**
+ * No worker may answer for `/book`, which lies outside `/book/`. But the host redirects the one to
+ * the other, and a browser that has once seen that follows it with no network.
+ */
+async function learnShortAddress(): Promise<void> {
+  await fetch(root.href.slice(0, -1), { cache: "reload" }).catch(() => {});
 }
 
 function whyOff(): string | undefined {

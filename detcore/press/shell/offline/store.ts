@@ -27,13 +27,17 @@ export class SavedCopy {
     await caches.delete(cacheName(root));
   }
 
+  exists(): Promise<boolean> {
+    return caches.has(cacheName(this.root));
+  }
+
   size(names = Object.keys(this.release.files)): number {
     return names.reduce((sum, name) => sum + this.release.files[name].size, 0);
   }
 
   async missing(): Promise<string[]> {
     const names = Object.keys(this.release.files);
-    if (!await caches.has(cacheName(this.root))) return names;
+    if (!await this.exists()) return names;
     const kept = new Set((await (await this.open()).keys()).map((request) => request.url));
     return names.filter((name) => !kept.has(this.key(name)));
   }

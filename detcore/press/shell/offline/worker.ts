@@ -45,8 +45,23 @@ worker.addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
   const isDownload = url.searchParams.has("sha256");
   if (event.request.method !== "GET" || !url.href.startsWith(root.href) || isDownload) return;
-  const path = decodeURIComponent(url.pathname.slice(root.pathname.length));
-  const name = path === "" || path.endsWith("/") ? `${path}index.html` : path;
-  if (name === "release.json") event.respondWith(Response.json(release));
-  else if (Object.hasOwn(release.files, name)) event.respondWith(copy.read(name));
+  event.respondWith(answer(event.request, url));
 });
+
+async function answer(request: Request, url: URL): Promise<Response> {
+  // A worker goes on serving the open pages after the reader has removed the copy.
+  if (!await copy.exists()) return await fetch(request);
+  const path = decodeURIComponent(url.pathname.slice(root.pathname.length));
+  if (path === "release.json") {
+    return new Response(JSON.stringify(release), {
+      headers: { "Content-Type": "application/json" },
+    });
+  }
+  // As static hosts do: a page may go without its ending, and a folder without its slash.
+  const isSaved = (name: string) => Object.hasOwn(release.files, name);
+  const name = [path, `${path}.html`, path.replace(/(^|\/)$/, "$1index.html")].find(isSaved);
+  if (name) return await copy.read(name);
+  if (!isSaved(`${path}/index.html`)) return await fetch(request);
+  url.pathname += "/";
+  return Response.redirect(url.href);
+}

@@ -11,8 +11,9 @@ const MESSAGES = {
   ),
   "missing": t(
     "A file that Python needs could not be loaded. Check your connection, or that the whole " +
-      "folder was copied. If the book was updated meanwhile, reload the page.",
+      "folder was copied.",
   ),
+  "outdated": t("The book has a new edition. Reload the page to go on. Your edits are kept."),
   "died": t(
     "Python stopped unexpectedly. The device may be short of memory: closing other tabs can help.",
   ),

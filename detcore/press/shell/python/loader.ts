@@ -8,6 +8,7 @@ import { PythonFailure } from "./failure.ts";
 import { noteGarbage } from "./garbage.ts";
 import { type Bytes, STARTING_PAYLOADS } from "./protocol.ts";
 import { book, siteRoot } from "../book.ts";
+import { checkRelease } from "../offline/release.ts";
 import { megabytes, t } from "../wording.ts";
 
 const PAYLOADS = book.payloads;
@@ -92,7 +93,9 @@ function queuePart(file: string, bytes: number): Promise<Bytes> {
 
 async function loadPart(file: string): Promise<Bytes> {
   const text = await (location.protocol === "file:" ? runPart(file) : fetchPart(file));
-  if (text === undefined) throw new PythonFailure("missing", file);
+  if (text === undefined) {
+    throw new PythonFailure(await checkRelease() ? "missing" : "outdated", file);
+  }
   noteGarbage(2 * text.length);
   return Uint8Array.fromBase64(text);
 }

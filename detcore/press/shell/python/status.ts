@@ -30,7 +30,8 @@ export class Status {
     const failure = error instanceof PythonFailure
       ? error
       : new PythonFailure("raised", `${error}`);
-    const retry = this.#action("retry", failure.kind === "too-old" ? undefined : onRetry);
+    const isFinal = failure.kind === "too-old" || failure.kind === "outdated";
+    const retry = this.#action("retry", isFinal ? undefined : onRetry);
     this.#show("failure", failure.message, [this.#text, ...retry, ...details(failure.detail)]);
   }
 

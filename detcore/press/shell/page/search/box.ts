@@ -1,20 +1,24 @@
 /** The header's search box. The index is loaded when a reader first uses it. */
 
+import { PythonFailure } from "../../python/failure.ts";
 import { loadScript } from "../../python/loader.ts";
 import { siteRoot } from "../../book.ts";
 import { language, plural, t } from "../../wording.ts";
 import { checkRelease, pageRelease } from "../../offline/release.ts";
 import { all, element, part } from "../dom.ts";
-import { type Hit, type IndexedPage, loosen, parseQuery, search } from "./ranking.ts";
+import { type Term, Vocabulary } from "./query.ts";
+import { excerpt, type Hit, type Index, search } from "./ranking.ts";
 
 const HITS_AT_A_TIME = 20;
 
-declare const handbookSearchIndex: IndexedPage[];
+declare const handbookSearchIndex: Index;
 
-async function loadIndex(): Promise<IndexedPage[]> {
-  if (!await checkRelease()) throw new Error("The index belongs to a newer release");
+async function loadIndex(): Promise<Index & { vocabulary: Vocabulary }> {
+  if (!await checkRelease()) throw new PythonFailure("outdated");
   await loadScript(`assets/search/${language}.js?v=${pageRelease}`);
-  return handbookSearchIndex;
+  const { pages, synonyms } = handbookSearchIndex;
+  const text = pages.flatMap(({ sections }) => sections.flat());
+  return { pages, synonyms, vocabulary: new Vocabulary(text, synonyms) };
 }
 
 export function startSearch(): void {
@@ -23,26 +27,25 @@ export function startSearch(): void {
   const field = part<HTMLInputElement>("input", form);
   const panel = part(".search-results", form);
   const [summary, list] = [part("p", panel), part("ol", panel)];
-  let index: Promise<IndexedPage[]> | undefined;
+  let index: ReturnType<typeof loadIndex> | undefined;
 
   const update = async () => {
     panel.hidden = field.value.trim() === "";
     if (!index) summary.textContent = t("Loading…");
     try {
-      const pages = await (index ??= loadIndex());
-      const exact = parseQuery(field.value);
-      const exactHits = search(pages, exact);
-      const terms = exactHits.length ? exact : parseQuery(loosen(field.value));
-      const hits = exactHits.length ? exactHits : search(pages, terms);
-      summary.textContent = describe(hits.length);
+      const { pages, vocabulary } = await (index ??= loadIndex());
+      const { words, isExact } = vocabulary.words(field.value);
+      const terms = vocabulary.terms(words);
+      const hits = search(pages, terms);
+      summary.textContent = describe(hits.length, isExact ? "" : words.join(" "));
       list.replaceChildren();
       appendHits(list, hits, terms);
       panel.scrollTop = 0;
-    } catch {
+    } catch (error) {
       index = undefined;
-      summary.textContent = t(
-        "Search could not be loaded. Check the connection, or reload the page.",
-      );
+      summary.textContent = error instanceof PythonFailure && error.kind === "outdated"
+        ? error.message
+        : t("Search could not be loaded. Check the connection, or reload the page.");
     }
   };
   const close = () => {
@@ -77,12 +80,13 @@ export function startSearch(): void {
   form.hidden = false;
 }
 
-function describe(count: number): string {
+function describe(count: number, instead: string): string {
   if (count === 0) return t("No section matches. Try fewer words.");
-  return plural("{count} matching section", "{count} matching sections", count);
+  const found = plural("{count} matching section", "{count} matching sections", count);
+  return instead ? t("{found} for “{instead}”", { found, instead }) : found;
 }
 
-function appendHits(list: HTMLElement, hits: Hit[], terms: RegExp[]): void {
+function appendHits(list: HTMLElement, hits: Hit[], terms: Term[]): void {
   list.append(...hits.slice(0, HITS_AT_A_TIME).map((hit) => listed(hit, terms)));
   if (hits.length <= HITS_AT_A_TIME) return;
   const more = element("button", { type: "button" }, t("Show more"));
@@ -94,7 +98,8 @@ function appendHits(list: HTMLElement, hits: Hit[], terms: RegExp[]): void {
   });
 }
 
-function listed({ page, anchor, heading, excerpt }: Hit, terms: RegExp[]): HTMLElement {
+function listed({ page, section }: Hit, terms: Term[]): HTMLElement {
+  const [anchor, heading] = section;
   const href = new URL(page.url + (anchor && `#${anchor}`), siteRoot).href;
   const place = [anchor && page.title, page.isForeign && t("in another language")].filter(Boolean);
   const link = element(
@@ -102,13 +107,14 @@ function listed({ page, anchor, heading, excerpt }: Hit, terms: RegExp[]): HTMLE
     { href },
     element("small", {}, place.join(" · ")),
     element("strong", {}, ...marked(heading, terms)),
-    element("span", {}, ...marked(excerpt, terms)),
+    element("span", {}, ...marked(excerpt(section, terms), terms)),
   );
   return element("li", {}, link);
 }
 
-function marked(text: string, terms: RegExp[]): (Node | string)[] {
-  // A vowel sign or tone mark must stay in one piece with the letter that carries it.
-  const match = new RegExp(`((?:${terms.map((term) => term.source).join("|")})\\p{M}*)`, "giu");
+function marked(text: string, terms: Term[]): (Node | string)[] {
+  // To the end of a Latin word. A vowel sign or tone mark stays with the letter that carries it.
+  const sources = terms.map(({ any }) => any.source).join("|");
+  const match = new RegExp(`((?:${sources})[a-z\\p{M}]*)`, "giu");
   return text.split(match).map((piece, at) => at % 2 ? element("mark", {}, piece) : piece);
 }

@@ -1,78 +1,78 @@
 /** Substring search, which needs no word breaks and so treats all scripts alike. */
 
+import type { Term } from "./query.ts";
+
 /** Written by `detcore.press.site.search`. */
-export interface IndexedPage {
+export interface Index {
+  pages: IndexedPage[];
+  synonyms: string[][];
+}
+
+interface IndexedPage {
   url: string;
   title: string;
   isForeign: boolean;
-  sections: [anchor: string, heading: string, text: string][];
+  isManual: boolean;
+  sections: Section[];
 }
+
+type Section = [anchor: string, heading: string, text: string, code: string];
 
 export interface Hit {
   page: IndexedPage;
-  anchor: string;
-  heading: string;
-  excerpt: string;
+  section: Section;
   score: number;
 }
 
-const MAX_TERMS = 12;
-const [BEFORE_MATCH, EXCERPT_LENGTH] = [45, 170];
-const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
+/** A word that is in more of the sections than this, such as "how", need not be in a hit. */
+const COMMON = 0.1;
+const [BEFORE_MATCH, EXCERPT_LENGTH, LONGEST_WORD] = [45, 170, 15];
 
-/** One pattern for each word of the query; a section must match them all. */
-export function parseQuery(query: string): RegExp[] {
-  const terms = query
-    .replace(/[\u200b-\u200d"“”*?]/g, "")
-    .replace(/\u0e4d([\u0e48-\u0e4b]?)\u0e32/g, "$1\u0e33") // Thai's sara am can be typed as two keys
-    .replaceAll("\u0e40\u0e40", "\u0e41") // so can sara ae
-    .replace(/(?<=\p{sc=Thai})(?=[a-z\d])|(?<=[a-z\d])(?=\p{sc=Thai})/giu, " ")
-    .split(/\s+/)
-    .filter(Boolean);
-  return [...new Set(terms)].slice(0, MAX_TERMS).map(toPattern);
+/** Every matching section, once: the book before its manual, and then the best first. */
+export function search(pages: IndexedPage[], terms: Term[]): Hit[] {
+  const sections = pages.flatMap((page) => page.sections.map((section) => ({ page, section })));
+  const columns = terms.map((term) => {
+    const scores = pages.flatMap((page) => scoresIn(page, term));
+    return { scores, share: scores.filter(Boolean).length / sections.length };
+  });
+  const rarest = Math.min(...columns.map(({ share }) => share));
+  const needed = columns.filter(({ share }) => share <= Math.max(COMMON, rarest));
+  const hits = sections.flatMap((place, at) => {
+    if (!needed.length || needed.some(({ scores }) => !scores[at])) return [];
+    const weighed = columns.map(({ scores, share }) => scores[at] * Math.log(1 + 1 / share));
+    return [{ ...place, score: weighed.reduce((sum, each) => sum + each) }];
+  });
+  const rank = ({ page }: Hit) => 2 * Number(page.isManual) + Number(page.isForeign);
+  return hits.sort((a, b) => rank(a) - rank(b) || b.score - a.score);
 }
 
-function toPattern(term: string): RegExp {
-  // "anchors" finds "anchor", and "boxes" finds "box".
-  const stem = term.replace(/(?<=^[a-z]+(?:x|ss|ch))es$|(?<=^[a-z]{2,}[^isu])s$/i, "");
-  const literal = stem
-    .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
-    .replace(/(?<=\d),?(?=\d)/g, ",?")
-    .replace(/['’]/g, "['’]");
-  // A short Latin term starts a word: "AP" is not in "shape", nor "IoU" in "previous".
-  const start = /^[a-z]{1,4}$/i.test(stem) ? "(?<![a-z])" : "";
-  return new RegExp(start + literal, "gi");
+/** For each section; 0 where it lacks the term. A page that is about the term lifts them all. */
+function scoresIn(page: IndexedPage, { own, any }: Term): number[] {
+  const count = (text: string, term = any) => text.match(term)?.length ?? 0;
+  const mentions = page.sections.map(([, , text]) => count(text));
+  const density = mentions.reduce((sum, each) => sum + each) / mentions.length;
+  const topic = 2 * Math.log2(1 + density) + (count(page.title) ? 3 : 0);
+  return page.sections.map(([anchor, heading, text, code], at) => {
+    // An anchor is the author's own name for the section, and is the same in every language.
+    const isNamed = anchor.match(any)?.[0] === anchor;
+    const named = isNamed ? 4 : count(heading) ? 3 : 0;
+    const score = named + Math.log2(1 + mentions[at]) + Math.log2(1 + count(code)) / 2;
+    return score && score + topic + (count(`${heading} ${text} ${code}`, own) ? 3 : 0);
+  });
 }
 
-/** The same query cut at word breaks, for a phrase that the book words another way. */
-export function loosen(query: string): string {
-  const words = [...WORDS.segment(query)].filter((word) => word.isWordLike);
-  return words.map((word) => word.segment).join(" ");
-}
-
-/** Every matching section, once, best first. */
-export function search(pages: IndexedPage[], terms: RegExp[]): Hit[] {
-  const count = (text: string, term: RegExp) => text.match(term)?.length ?? 0;
-  const hits = pages.flatMap((page) =>
-    page.sections.flatMap(([anchor, heading, text]) => {
-      const scores = terms.map((term) =>
-        (count(heading, term) ? (anchor ? 4 : 6) : 0) + Math.log2(1 + count(text, term))
-      );
-      if (terms.length === 0 || scores.includes(0)) return [];
-      const inTitle = terms.filter((term) => count(page.title, term)).length;
-      const score = scores.reduce((sum, each) => sum + each, inTitle);
-      return [{ page, anchor, heading, excerpt: excerpt(text, terms), score }];
-    })
-  );
-  const isForeign = (hit: Hit) => Number(hit.page.isForeign);
-  return hits.sort((a, b) => isForeign(a) - isForeign(b) || b.score - a.score);
-}
-
-/** The words round the first match. */
-function excerpt(text: string, terms: RegExp[]): string {
-  const match = terms.map((term) => text.search(term)).find((at) => at >= 0) ?? 0;
-  const words = WORDS.segment(text);
-  const start = words.containing(Math.max(0, match - BEFORE_MATCH))?.index ?? 0;
-  const end = words.containing(start + EXCERPT_LENGTH)?.index ?? text.length;
+/** The words round the first match: in the prose, or else in the code. */
+export function excerpt([, heading, prose, code]: Section, terms: Term[]): string {
+  const first = (text: string) => terms.map(({ any }) => text.search(any)).find((at) => at >= 0);
+  const text = first(heading + prose) === undefined && first(code) !== undefined ? code : prose;
+  const from = (first(text) ?? 0) - BEFORE_MATCH;
+  const start = from > 0 ? breakAfter(text, from) : 0;
+  const end = breakAfter(text, start + EXCERPT_LENGTH);
   return `${start > 0 ? "…" : ""}${text.slice(start, end).trim()}${end < text.length ? "…" : ""}`;
+}
+
+/** The next space, or failing that the next letter that is not part of the one before it. */
+function breakAfter(text: string, at: number): number {
+  const ahead = text.slice(at, at + LONGEST_WORD);
+  return at + Math.max(0, ahead.search(ahead.includes(" ") ? / / : /[^\p{M}ะาำ]/u));
 }
