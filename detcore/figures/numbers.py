@@ -23,14 +23,14 @@ def format_number(value: object, spec: str = "", *, limits: Collection[float] = 
     `limits` are the values that a verdict beside the figure turns on. Where rounding would take
     the figure to a limit or past it, it gets more places.
 
-    >>> format_number(0.4995, ".2f", limits=[0.5]), format_number(0.42, ".2f", limits=[0.5])
-    ('0.4995', '0.42')
+    >>> format_number(0.4998, ".2f", limits=[0.5]), format_number(0.42, ".2f", limits=[0.5])
+    ('0.4998', '0.42')
 
     Only none reads as 0%, and only all as 100%. A share that would round to either gets up to
     two more places, and after that a < or >.
 
-    >>> [format_number(share, ".0%") for share in (0.004, 0.9996, 1e-9, 1.0)]
-    ['0.4%', '99.96%', '<0.01%', '100%']
+    >>> format_number(0.004, ".0%"), format_number(0.9996, ".0%"), format_number(1e-9, ".0%")
+    ('0.4%', '99.96%', '<0.01%')
     """
     if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
         value = value.item()

@@ -28,6 +28,7 @@ from detcore.wording import nothing_detected, t
 TITLE = t("Lab: from every guess to a few boxes")
 MOST_LABELS = 25  # more than this hide the picture
 MOST_BOLD = 80
+BEST_FEW = 5  # stay bold in a larger crowd
 EVERY_STEP = 100_000
 # A step belongs to one run of NMS, so whatever changes the run shows all of the new one.
 NEW_RUN = {"step": EVERY_STEP}
@@ -41,7 +42,7 @@ PICTURES = {
     "street-day": t("Street: daytime"),
     "street-jam": t("Street: traffic jam"),
     "street-night": t("Street: night"),
-    CROWDED: t("Street: close neighbours"),
+    CROWDED: t("Street: crowded"),
 }
 
 
@@ -110,10 +111,12 @@ def view(controls: Controls, data: Guesses) -> str:
     usual = Suppression(min_score=controls.min_score, iou_limit=controls.iou_limit)
     plain = {box.tobytes() for box in tidy_up(usual, data).kept.boxes}
     spared = stage.kept.take([box.tobytes() not in plain for box in stage.kept.boxes])
-    story = f"{stage.story} {_comparison(len(plain), len(spared))}"
-    marked = _layer(spared, "focus", t("Plain NMS removes these") if len(spared) else "")
-    drawn = draw(controls, data, replace(stage, story=story, over=(marked,)))
-    return drawn if len(spared) else drawn + _example_button()
+    if not len(spared):
+        story = f"{stage.story} {t('Here plain NMS keeps the same boxes.')}"
+        return draw(controls, data, replace(stage, story=story)) + _example_button()
+    comparison = t("Plain NMS keeps {plain:,}, and removes what is marked.", plain=len(plain))
+    marked = _layer(spared, "focus", t("Plain NMS removes these"))
+    return draw(controls, data, replace(stage, story=f"{stage.story} {comparison}", over=(marked,)))
 
 
 def tidy_up(controls: Suppression, data: Guesses) -> Stage:
@@ -133,8 +136,11 @@ def draw(controls: Suppression, data: Guesses, stage: Stage) -> str:
     low = [Layer(data.best.boxes[is_low], "below")] if controls.rejected else []
     kept = stage.kept
     kept_label = t("Kept so far") if len(kept) < stage.steps else words.kept
+    winners = [_layer(kept, "kept")]
+    if len(kept) > MOST_BOLD:
+        winners.append(_layer(kept.take(np.arange(BEST_FEW)), "kept"))
     return (
-        picture(data.backdrop, *low, *stage.under, _layer(kept, "kept"), *stage.over)
+        picture(data.backdrop, *low, *stage.under, *winners, *stage.over)
         + outputs(
             ("candidates", t("Candidates"), len(data.best)),
             ("passing", t("Reach the minimum"), int((~is_low).sum())),
@@ -149,16 +155,6 @@ def _layer(found: Detections, style: Style, name: str | None = None) -> Layer:
     if len(found) <= MOST_LABELS:
         return detections_layer(found, style, name)
     return Layer(found.boxes, style, name=name, thin=len(found) > MOST_BOLD)
-
-
-def _comparison(plain: int, spared: int) -> str:
-    if not spared:
-        return t("Here plain NMS keeps the same boxes.")
-    return t(
-        "Plain NMS keeps {plain:,}. Marked boxes, which it removes: {spared:,}.",
-        plain=plain,
-        spared=spared,
-    )
 
 
 def _example_button() -> str:

@@ -34,3 +34,20 @@ def serious_violations(page):
 
 def sideways_scroll(page):
     return page.evaluate("document.documentElement.scrollWidth - innerWidth")
+
+
+# A link or a number within a sentence is exempt, and a tick box is pressed by its label.
+_TOO_LOW = """(least) => [...document.querySelectorAll(
+    "button, select, summary, input, a, [role=button], [data-drag], label[for^=__]"
+  )].filter((part) => !part.matches("[data-number], .md-skip, .md-toggle, .md-overlay, .md-option"))
+  .filter((part) => !(part.matches("a") && getComputedStyle(part).display.startsWith("inline")))
+  .map((part) => /checkbox|radio|file/.test(part.type) ? part.labels[0] : part)
+  .filter((part) => part.checkVisibility({ visibilityProperty: true }))
+  .map((part) => [part.getBoundingClientRect().height, part.outerHTML.slice(0, 120)])
+  .filter(([height]) => height < least - 0.1)"""
+
+
+def too_low_for_a_finger(page):
+    """The controls under 44 pixels high, those in the menu included."""
+    page.evaluate("document.querySelector('#__drawer').checked = true")
+    return page.evaluate(_TOO_LOW, 44)

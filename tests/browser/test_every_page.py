@@ -11,7 +11,13 @@ import pytest
 from playwright.sync_api import expect
 
 from detcore.book import current_book
-from tests.browser.accessibility import DESKTOP, PHONE, serious_violations, sideways_scroll
+from tests.browser.accessibility import (
+    DESKTOP,
+    PHONE,
+    serious_violations,
+    sideways_scroll,
+    too_low_for_a_finger,
+)
 from tests.browser.blocks import page_data, run_block, verify
 from tests.browser.static_labs import static_labs  # noqa: F401
 
@@ -75,6 +81,21 @@ def check_starter_fails(exercise):
 def check_solution_passes(exercise):
     output = run_block(exercise, exercise.locator(".solution pre").text_content())
     assert output.locator(".feedback[data-passed=true]").count() == 1, output.inner_text()
+
+
+def test_every_control_on_a_phone_is_high_enough_for_a_finger(new_context, site_url):
+    page = new_context(viewport=PHONE, has_touch=True).new_page()
+    too_low = {}
+    for path in PAGES:
+        page.goto(site_url() + path)
+        # Controls that appear only later, such as Stop, are measured too.
+        page.evaluate("""() => {
+          document.querySelectorAll("article details").forEach((fold) => fold.open = true);
+          document.querySelectorAll("article :is(button, .lab-field)[hidden]")
+            .forEach((control) => control.hidden = false);
+        }""")
+        too_low |= {markup: (path, height) for height, markup in too_low_for_a_finger(page)}
+    assert too_low == {}
 
 
 def test_every_page_reads_fully_with_scripts_off(new_context, site_url):

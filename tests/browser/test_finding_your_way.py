@@ -31,6 +31,61 @@ def test_a_thai_word_is_found_inside_a_sentence(open_page, site_url, via):
     assert sideways_scroll(page) <= 0
 
 
+@pytest.mark.parametrize(
+    ("folder", "leads_to"),
+    [
+        (
+            "",
+            {
+                "NMS": "06-suppression",
+                "non maximum supression": "06-suppression",
+                "softnms": "06-suppression.html#soft-nms",
+                "xyxy": "02-boxes.html#layouts",
+                "center": "02-boxes.html#layouts",
+                "bounding boxes": "02-boxes",
+                "What is IoU?": "03-iou",
+                "prior box": "04-anchors",
+                "treshold": "08-threshold",
+                "mAP": "09-average-precision",
+                "training": "11-training",
+                "rcnn": "13-beyond-ssd",
+            },
+        ),
+        (
+            "th/",
+            {
+                "NMS คืออะไร": "06-suppression",
+                "anchor": "04-anchors",
+                "คอนโวลูชั่น": "05-inside",
+                "threshold": "08-threshold",
+                "เทรนโมเดล": "11-training",
+            },
+        ),
+    ],
+)
+def test_a_term_leads_to_its_chapter_before_the_manual(open_page, folder, leads_to):
+    page = open_page(f"{folder}glossary.html")
+    for query, chapter in leads_to.items():
+        links = found(page, query)
+        assert chapter in next(link for link in links if "glossary" not in link), query
+        in_manual = [bool(re.search("/(reference|contributing)/", link)) for link in links]
+        assert in_manual == sorted(in_manual)
+
+
+@pytest.mark.parametrize(
+    ("folder", "pairs"),
+    [
+        ("", "color/colour labeled/labelling tuktuk/tuk-tuk gray/grey license/licence 1917/1,917"),
+        ("th/", "มอเตอร์ไซต์/มอเตอร์ไซค์ ตุกตุก/ตุ๊กตุ๊ก พิกเซิล/พิกเซล"),
+    ],
+)
+def test_two_spellings_find_the_same(open_page, folder, pairs):
+    page = open_page(f"{folder}glossary.html")
+    for pair in pairs.split():
+        one, other = (found(page, word) for word in pair.split("/"))
+        assert one == other != [], pair
+
+
 def test_english_search_by_keyboard(open_page):
     page = open_page(CHAPTER)
     page.keyboard.press("/")

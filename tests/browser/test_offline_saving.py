@@ -154,8 +154,53 @@ def test_a_saved_book_changes_release_whole_and_in_every_tab(host, page):
     assert "assets/same.bin" not in host.requests
 
     page.locator("[data-action=remove-offline]").click()
+    page.locator("[data-action=confirm-remove]").click()
     expect(page.locator(PANEL)).to_have_attribute("data-state", "unsaved")
     assert page.evaluate("caches.keys()") == []
+
+
+def test_removing_the_copy_asks_first_and_leaves_the_page_open(host, page):
+    save(page)
+    page.reload()
+    host.broken = {"everything"}
+    page.locator("[data-action=remove-offline]").click()
+    assert page.evaluate("caches.keys()") == ["handbook /"]
+    page.locator("[data-action=keep-offline]").click()
+    expect(page.locator(PANEL)).to_have_attribute("data-state", "saved")
+
+    page.locator("[data-action=remove-offline]").click()
+    page.locator("[data-action=confirm-remove]").click()
+    expect(page.locator(PANEL)).to_contain_text("is removed")
+    host.broken = set()
+    page.evaluate("fetch('other.html').then((response) => response.text())")
+    assert page.evaluate("caches.keys()") == []
+    save(page)
+
+
+def test_short_addresses_open_with_the_server_gone(new_context, tmp_path, site_folder):
+    (tmp_path / "book/part").mkdir(parents=True)
+    (tmp_path / "book/part/index.html").write_text("<h1>part</h1>", encoding="utf-8")
+    Host(tmp_path / "book", site_folder)
+    page = new_context().new_page()
+    with served(tmp_path) as root:
+        page.goto(f"{root}book/")
+        save(page)
+    page.context.set_offline(True)
+    for address, title in [("book", "first"), ("book/other", "first"), ("book/part", "part")]:
+        page.goto(root + address)
+        expect(page.locator("h1")).to_have_text(title)
+
+
+def test_run_on_a_page_that_outlived_its_release_offers_the_new_one(open_page):
+    page = open_page(CHAPTER, viewport={"width": 800, "height": 400})
+    page.wait_for_load_state("networkidle")
+    page.route("**/release.json", lambda asked: asked.fulfill(json={"id": "newer", "files": {}}))
+    page.route("**/assets/runtime/**", lambda asked: asked.fulfill(status=404))
+    block = page.locator(EDITABLE).first
+    block.locator("[data-action=run]").click()
+    expect(block.locator("[data-tone=failure]")).to_be_visible()
+    assert "new edition" in block.locator("[data-tone=failure]").text_content()
+    expect(page.locator("[data-action=new-edition]")).to_be_visible()
 
 
 def test_a_reader_who_did_not_save_gets_past_the_http_cache(host, page):

@@ -37,6 +37,9 @@ def test_nms(open_page, site_folder):
 
     set_field(lab, "min_score", 0)
     assert output(set_field(lab, "step", 3), "kept").text_content() == "3"
+    for name, value in [("picture", "astronaut"), ("iou_limit", 0.7), ("per_class", True)]:
+        set_field(lab, "step", 1)
+        assert output(set_field(lab, name, value), "kept").text_content() != "1"
     assert output(set_field(lab, "nms", False), "kept").text_content() == "1,917"
 
 

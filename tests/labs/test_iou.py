@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pytest
@@ -18,6 +19,8 @@ def with_boxes(a, b):
         ([0, 0, 52, 52], [0, 0, 52, 52], "1.00", "a match"),
         ([0, 0, 52, 52], [26, 0, 78, 52], "0.33", "no match"),
         ([0, 0, 10, 10], [0, 0, 10, 5], "0.50", "a match"),  # exactly on the line
+        ([0, 0, 125, 80], [0, 0, 102, 49], "0.4998", "= 0.4998. That is under 0.5"),
+        ([0, 0, 99, 99], [98, 98, 200, 130], "0.0001", "no match"),  # one pixel shared
         ([0, 0, 52, 52], [52, 0, 104, 52], "0.00", "share no area"),  # touching
         ([0, 0, 10, 10], [20, 20, 30, 30], "0.00", "share no area"),  # apart both ways
         ([5, 5, 5, 5], [5, 5, 5, 5], "0.00", "share no area"),  # shrunk to points
@@ -40,3 +43,10 @@ def test_the_areas_equal_a_count_of_painted_pixels():
         outputs = with_boxes(*boxes).outputs
         assert outputs["intersection"] == f"{painted.all(axis=0).sum():,}"
         assert outputs["union"] == f"{painted.any(axis=0).sum():,}"
+
+
+def test_the_corners_are_shown_to_check_it_by():
+    cells = re.findall(r"<td[^>]*>([^<]*)", with_boxes([50, 40, 10, 0], [30, 20, 90, 70]).html)
+    assert " ".join(cells) == (
+        "Box A 10 0 50 40 1,600 Box B 30 20 90 70 3,000 Intersection 30 20 50 40 400"
+    )

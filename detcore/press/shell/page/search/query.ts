@@ -1,5 +1,6 @@
 /** What a reader typed, as terms to look for. */
 
+import { t } from "../../wording.ts";
 import { beginnings, slips, spellings, tidy } from "./spelling.ts";
 
 export interface Term {
@@ -14,21 +15,32 @@ const LONGEST_PHRASE = 4;
 const SHORTEST_PIECE = 3;
 const UNSPACED = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Han}]/u;
 
+/** The frame of a question. Its translation lists the words that do that job in its language. */
+const IDLE_WORDS = t("how what why which is are do does can I my a an the to of in for")
+  .toLowerCase().split(" ").map((word) => UNSPACED.test(word) ? word : `(?<!\\S)${word}(?!\\S)`);
+
 const pattern = (source: string) => new RegExp(source, "giu");
+
+function subjectOf(query: string): string {
+  return tidy(query).replace(pattern(IDLE_WORDS.join("|")), " ").trim() || tidy(query);
+}
 
 /** The words that a book has, in its text and in its list of synonyms. */
 export class Vocabulary {
   readonly #text: string;
-  readonly #synonyms: string[][];
+  readonly #synonyms: { inQuery: string[]; inText: string[] }[];
 
   constructor(text: string[], synonyms: string[][]) {
     this.#text = [...text, ...synonyms.flat()].join("\n").toLowerCase();
-    this.#synonyms = synonyms.map((words) => words.map((word) => spellings(word.toLowerCase())));
+    this.#synonyms = synonyms.map((words) => ({
+      inQuery: words.map((word) => spellings(subjectOf(word))),
+      inText: words.map((word) => spellings(word.toLowerCase())),
+    }));
   }
 
   /** The query's words. One that the book lacks gives way to the nearest that it has, if any. */
   words(query: string): { words: string[]; isExact: boolean } {
-    const typed = [...new Set(tidy(query).split(/\s+/).filter(Boolean))].slice(0, MOST_WORDS);
+    const typed = subjectOf(query).split(/\s+/).filter(Boolean).slice(0, MOST_WORDS);
     const words = typed.flatMap((word) => this.#has(word) ? word : this.#nearest(word));
     return { words, isExact: words.join() === typed.join() };
   }
@@ -38,9 +50,10 @@ export class Vocabulary {
     if (!words.length) return [];
     let length = Math.min(LONGEST_PHRASE, words.length);
     const phrase = () => spellings(words.slice(0, length).join(" "));
-    const alike = () => this.#synonyms.filter((group) => group.includes(phrase())).flat();
+    const alike = () =>
+      this.#synonyms.flatMap(({ inQuery, inText }) => inQuery.includes(phrase()) ? inText : []);
     while (length > 1 && !alike().length) length--;
-    const own = this.#finds(phrase()) ? phrase() : beginnings(words[0]);
+    const own = length > 1 || this.#finds(phrase()) ? phrase() : beginnings(words[0]);
     const term = { own: pattern(own), any: pattern([own, ...alike()].join("|")) };
     return [term, ...this.terms(words.slice(length))];
   }

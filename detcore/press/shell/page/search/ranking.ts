@@ -24,23 +24,20 @@ export interface Hit {
   score: number;
 }
 
-/** A word that is in more of the sections than this, such as "how", need not be in a hit. */
-const COMMON = 0.1;
+const USUAL_SECTIONS = 10; // so that a page of one long list does not seem to be about everything
 const [BEFORE_MATCH, EXCERPT_LENGTH, LONGEST_WORD] = [45, 170, 15];
 
-/** Every matching section, once: the book before its manual, and then the best first. */
+/** Every section that has all the terms: the book before its manual, and then the best first. */
 export function search(pages: IndexedPage[], terms: Term[]): Hit[] {
   const sections = pages.flatMap((page) => page.sections.map((section) => ({ page, section })));
   const columns = terms.map((term) => {
     const scores = pages.flatMap((page) => scoresIn(page, term));
-    return { scores, share: scores.filter(Boolean).length / sections.length };
+    const rarity = Math.log(1 + sections.length / scores.filter(Boolean).length);
+    return scores.map((score) => score && score * rarity);
   });
-  const rarest = Math.min(...columns.map(({ share }) => share));
-  const needed = columns.filter(({ share }) => share <= Math.max(COMMON, rarest));
   const hits = sections.flatMap((place, at) => {
-    if (!needed.length || needed.some(({ scores }) => !scores[at])) return [];
-    const weighed = columns.map(({ scores, share }) => scores[at] * Math.log(1 + 1 / share));
-    return [{ ...place, score: weighed.reduce((sum, each) => sum + each) }];
+    const scores = columns.map((column) => column[at]);
+    return terms.length && scores.every(Boolean) ? [{ ...place, score: sum(scores) }] : [];
   });
   const rank = ({ page }: Hit) => 2 * Number(page.isManual) + Number(page.isForeign);
   return hits.sort((a, b) => rank(a) - rank(b) || b.score - a.score);
@@ -50,15 +47,19 @@ export function search(pages: IndexedPage[], terms: Term[]): Hit[] {
 function scoresIn(page: IndexedPage, { own, any }: Term): number[] {
   const count = (text: string, term = any) => text.match(term)?.length ?? 0;
   const mentions = page.sections.map(([, , text]) => count(text));
-  const density = mentions.reduce((sum, each) => sum + each) / mentions.length;
-  const topic = 2 * Math.log2(1 + density) + (count(page.title) ? 3 : 0);
+  const density = sum(mentions) / Math.max(mentions.length, USUAL_SECTIONS);
+  const topic = 2 * Math.log2(1 + density) + (count(`${page.title} ${page.url}`) ? 3 : 0);
   return page.sections.map(([anchor, heading, text, code], at) => {
-    // An anchor is the author's own name for the section, and is the same in every language.
-    const isNamed = anchor.match(any)?.[0] === anchor;
+    // An anchor or an address is the author's own name for it, and is the same in every language.
+    const isNamed = anchor ? anchor.match(any)?.[0] === anchor : count(page.url) > 0;
     const named = isNamed ? 4 : count(heading) ? 3 : 0;
     const score = named + Math.log2(1 + mentions[at]) + Math.log2(1 + count(code)) / 2;
     return score && score + topic + (count(`${heading} ${text} ${code}`, own) ? 3 : 0);
   });
+}
+
+function sum(numbers: number[]): number {
+  return numbers.reduce((total, each) => total + each, 0);
 }
 
 /** The words round the first match: in the prose, or else in the code. */

@@ -22,7 +22,7 @@ const PIECE = new RegExp(VARIANTS.map(([inWord]) => `(${inWord.source})|`).join(
 /** A query as the book would have typed it. */
 export function tidy(query: string): string {
   return query.normalize().toLowerCase()
-    .replace(/[\u200b-\u200d"“”*?]|[,.:;!](?=\s|$)/g, "")
+    .replace(/[\u200b-\u200d"“”*?ๆ]|[,.:;!](?=\s|$)/g, "")
     .replace(/\u0e4d([\u0e48-\u0e4b]?)\u0e32/g, "$1\u0e33") // Thai's sara am can be typed as two keys
     .replaceAll("\u0e40\u0e40", "\u0e41") // so can sara ae
     .replace(/(?<=\p{sc=Thai})(?=[a-z\d])|(?<=[a-z\d])(?=\p{sc=Thai})/gu, " ");
@@ -36,7 +36,10 @@ export function spellings(word: string): string {
     VARIANTS[variants.findIndex(Boolean)]?.[1] ?? literal(piece)
   );
   if (/^\d+$/.test(root)) return `(?<!\\d)${pieces.join(",?")}`;
-  if (!/^[a-z]/.test(root)) return pieces.map((piece) => `${piece}${MARKS}*`).join("");
+  if (!/^[a-z]/.test(root)) {
+    // A Thai vowel that is written first belongs to the letter after it.
+    return `(?<![เ-ไ])${pieces.map((piece) => `${piece}${MARKS}*`).join("")}`;
+  }
   // A Latin word starts a word: "AP" is not in "shape". A short one ends it: nor in "apple".
   const isLong = bare(word).replace(/e?s$/, "").length >= LONG;
   const body = pieces.join(isLong ? "[-‐‑_ ]?" : "[-‐‑_]?");
@@ -76,6 +79,6 @@ function bare(word: string): string {
 function stem(word: string): string {
   return word
     .replace(/(?<=[a-z](?:x|ss|ch|sh)|^bus)es$|(?<=[a-z]{2}[^isu])s$/, "")
-    .replace(/(?<=[a-z]{3}[^e])(?:ing|ed)$|(?<=[a-z]{4}[^ir])e$/, "")
-    .replace(/(?<=[a-z]{2}([gmnpt]))\1$/, "");
+    .replace(/(?<=[a-z]{2}([gmnpt]))\1(?:ing|ed)$/, "")
+    .replace(/(?<=[a-z]{3}[^e])(?:ing|ed)$|(?<=[a-z]{4}[^ir])e$/, "");
 }
