@@ -79,7 +79,7 @@ export class Vocabulary {
   /** Text with no spaces, cut into the longest stretches that the book has. */
   #pieces(text: string): string[] {
     // A vowel or a mark stays with the letter that carries it.
-    const letters = text.match(/[เ-ไ]?.[\p{M}ะาำ]*/gu) ?? [];
+    const letters = text.match(/[\u0e40-\u0e44]?.[\p{M}\u0e30\u0e32\u0e33]*/gu) ?? [];
     const pieces = [];
     while (letters.length) {
       let piece = letters.shift()!;

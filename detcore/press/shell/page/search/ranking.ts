@@ -75,5 +75,5 @@ export function excerpt([, heading, prose, code]: Section, terms: Term[]): strin
 /** The next space, or failing that the next letter that is not part of the one before it. */
 function breakAfter(text: string, at: number): number {
   const ahead = text.slice(at, at + LONGEST_WORD);
-  return at + Math.max(0, ahead.search(ahead.includes(" ") ? / / : /[^\p{M}ะาำ]/u));
+  return at + Math.max(0, ahead.search(ahead.includes(" ") ? / / : /[^\p{M}\u0e30\u0e32\u0e33]/u));
 }

@@ -1,6 +1,6 @@
 /** The ways in which a word may be written, as the source of a regular expression. */
 
-const JOINS = /[-‐‑_\s]/g;
+const JOINS = /[-\u2010\u2011_\s]/g;
 // Tone marks, which are the commonest slip in Thai, and the accents of other scripts.
 const MARKS = "[\\u0e47-\\u0e4c\\u0300-\\u036f]";
 /** A shorter word is too easily found by chance: inside another, across two, or misspelt. */
@@ -15,14 +15,14 @@ const VARIANTS: [inWord: RegExp, inText: string][] = [
   [/(?<=[a-z]{3})ll?/, "ll?"], // labeller
   [/(?<=^gr)[ae](?=y)/, "[ae]"], // grey
   [/(?<=[a-z]{2}[^aeiou])(?:y|ie)$/, "(?:y|ie)"], // penalties
-  [/['’]/, "['’]"],
+  [/['\u2019]/, "['’]"],
 ];
 const PIECE = new RegExp(VARIANTS.map(([inWord]) => `(${inWord.source})|`).join("") + ".", "gu");
 
 /** A query as the book would have typed it. */
 export function tidy(query: string): string {
   return query.normalize().toLowerCase()
-    .replace(/[\u200b-\u200d"“”*?ๆ]|[,.:;!](?=\s|$)/g, "")
+    .replace(/[\u200b-\u200d"\u201c\u201d*?\u0e46]|[,.:;!](?=\s|$)/g, "")
     .replace(/\u0e4d([\u0e48-\u0e4b]?)\u0e32/g, "$1\u0e33") // Thai's sara am can be typed as two keys
     .replaceAll("\u0e40\u0e40", "\u0e41") // so can sara ae
     .replace(/(?<=\p{sc=Thai})(?=[a-z\d])|(?<=[a-z\d])(?=\p{sc=Thai})/gu, " ");
@@ -38,7 +38,7 @@ export function spellings(word: string): string {
   if (/^\d+$/.test(root)) return `(?<!\\d)${pieces.join(",?")}`;
   if (!/^[a-z]/.test(root)) {
     // A Thai vowel that is written first belongs to the letter after it.
-    return `(?<![เ-ไ])${pieces.map((piece) => `${piece}${MARKS}*`).join("")}`;
+    return `(?<![\u0e40-\u0e44])${pieces.map((piece) => `${piece}${MARKS}*`).join("")}`;
   }
   // A Latin word starts a word: "AP" is not in "shape". A short one ends it: nor in "apple".
   const isLong = bare(word).replace(/e?s$/, "").length >= LONG;
