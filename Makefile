@@ -2,10 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --no-deps
 
-.PHONY: site serve test lint bench zip locks
+.PHONY: site full serve test lint bench zip locks
 
 site: .venv/installed
 	$(BIN)/detcore build
+
+# Also holds the slow recordings to what their models say now.
+full: .venv/installed
+	$(BIN)/detcore build --large-models
+	$(BIN)/detcore check --large-models
 
 serve: .venv/installed
 	$(BIN)/detcore serve

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 BOOK_VARIABLE = "DETCORE_BOOK"
+LARGE_MODELS_VARIABLE = "DETCORE_LARGE_MODELS"
 PACKAGE = Path(__file__).resolve().parent
 _CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
 

@@ -9,7 +9,10 @@ photographs = [one for one in map(samples.picture, samples.picture_names()) if n
 show(
     table(
         [words.picture, t("Credit")],
-        [(photograph.description, photograph.credit) for photograph in photographs],
+        [
+            *((photograph.description, photograph.credit) for photograph in photographs),
+            (t("The labels of photographs from COCO"), t("COCO Consortium, CC BY 4.0.")),
+        ],
     )
 )
 cards = [samples.card(name) for name in ("photo", "street")]

@@ -1,8 +1,8 @@
 """The model pages: each detector's card, and what the book measures of it."""
 
 # %% describe
+from detcore import evaluate, samples
 from detcore import figures as fig
-from detcore import samples
 from detcore.figures import words
 from detcore.wording import escape, t, t_as
 
@@ -28,11 +28,21 @@ def mistakes(name: str) -> str:
     return f"<ul>{''.join(f'<li>{escape(one)}</li>' for one in samples.card(name).mistakes)}</ul>"
 
 
-def measured(name: str) -> str:
-    rows = [(one.what, f"{one.value:.3f}", one.method) for one in samples.card(name).measured]
+def scores(rows: dict[str, dict[str, float | None]]) -> str:
+    """A row for each of COCO's summaries."""
+    by_size = [t("AP, small"), t("AP, medium"), t("AP, large")]
     return fig.table(
-        [t_as("what was measured", "Measure"), t("Value"), t_as("how it was measured", "Method")],
-        rows,
+        [t("Objects"), "AP", "AP50", *by_size],
+        [
+            [
+                name,
+                *(
+                    fig.format_number(row[key], ".3f")
+                    for key in ("AP", "AP50", "APs", "APm", "APl")
+                ),
+            ]
+            for name, row in rows.items()
+        ],
     )
 
 
@@ -47,7 +57,15 @@ fig.show(facts("photo"))
 fig.show(fig.side_by_side(at_work("chelsea"), at_work("coffee"), narrow=True))
 
 # %% photo-measured
-fig.show(measured("photo"))
+whole, tiled = samples.coco_survey("photo"), samples.coco_survey("photo-tiles")
+photographs = len(whole.truth.pictures)
+people = {
+    t("People"): evaluate(whole.truth, whole.detections),
+    t("People, with {tiles} × {tiles} tiles", tiles=tiled.tiles): evaluate(
+        tiled.truth, tiled.detections
+    ),
+}
+fig.show(scores({name: result.class_summaries["person"] for name, result in people.items()}))
 
 # %% photo-mistakes
 fig.show(mistakes("photo"))
@@ -58,12 +76,11 @@ fig.show(facts("street"))
 fig.show(at_work("street-night"))
 
 # %% street-measured
-from detcore import evaluate
-
 survey = samples.survey("street")
 scenes = len(survey.seeds)
-summary = evaluate(survey.truth, survey.detections).summary
-fig.show(measured("street"))
+result = evaluate(survey.truth, survey.detections)
+by_class = {fig.class_name(name): row for name, row in result.class_summaries.items()}
+fig.show(scores({t("All classes"): result.summary, **by_class}))
 
 # %% street-mistakes
 fig.show(mistakes("street"))
@@ -72,7 +89,10 @@ fig.show(mistakes("street"))
 fig.show(facts("detr"))
 
 # %% detr-measured
-fig.show(measured("detr"))
+seen = samples.coco_survey("detr")
+photographs = len(seen.truth.pictures)
+result = evaluate(seen.truth, seen.detections)
+fig.show(scores({t("All classes"): result.summary, t("People"): result.class_summaries["person"]}))
 
 # %% detr-mistakes
 fig.show(mistakes("detr"))

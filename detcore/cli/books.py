@@ -1,13 +1,24 @@
-"""Which book a command acts on."""
+"""Which book a command acts on, and how much of it is run."""
 
+import argparse
+import os
 import sys
 
-from detcore.book import Book, nearest_book, packaged_book
+from detcore.book import LARGE_MODELS_VARIABLE, Book, nearest_book, packaged_book
 from detcore.wording import InputError
 
 
-def chosen_book(*, to_change: bool = False) -> Book:
+def add_large_models(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--large-models",
+        action="store_true",
+        help="also run the slow recordings again; this may download large models",
+    )
+
+
+def chosen_book(*, to_change: bool = False, large_models: bool = False) -> Book:
     """The one in this folder. Failing that the packaged handbook, which is never changed."""
+    os.environ[LARGE_MODELS_VARIABLE] = "1" if large_models else ""
     if book := nearest_book():
         return book
     if to_change:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from detcore.book import nearest_book
-from detcore.cli.books import chosen_book
+from detcore.cli.books import add_large_models, chosen_book
 from detcore.press.faults import report
 from detcore.press.numbers.differences import mention
 from detcore.press.running import publish_site
@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PAGE",
         help="in a draft, build just the pages with this in their path; may be repeated",
     )
+    add_large_models(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -33,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError("--only leaves pages out, so it needs --draft.")
     if arguments.zip and arguments.draft:
         raise InputError("A draft cannot be handed out. Leave out --draft or --zip.")
-    book = chosen_book()
+    book = chosen_book(large_models=arguments.large_models)
     wanted = arguments.site_dir or (None if nearest_book() else Path("site"))
     if arguments.zip:
         check_zip_place(arguments.zip, wanted or book.root / "site")

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from detcore.cli.books import chosen_book
+from detcore.cli.books import add_large_models, chosen_book
 from detcore.press.faults import count_of, grouped, printable, report
 from detcore.press.numbers.checking import Findings, check_book
 from detcore.press.numbers.lock import LOCK_NAME
@@ -27,10 +27,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PAGE",
         help="check just the pages with this in their path, and list their changes in full",
     )
+    add_large_models(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    book = chosen_book(to_change=bool(arguments.update or arguments.accept))
+    book = chosen_book(
+        to_change=bool(arguments.update or arguments.accept), large_models=arguments.large_models
+    )
     findings = check_book(
         book, update=arguments.update, accept=arguments.accept, only=arguments.only
     )

@@ -10,7 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from detcore.detectors.cards import CARD_FORMAT, Card, Input, Output, Side, Weights
+from detcore.detectors.cards import CARD_FORMAT, Card, Input, Output, Selection, Side, Weights
 from detcore.detectors.misreadings import holds_class_numbers
 from detcore.detectors.toml_files import MANUAL
 from detcore.inference.sessions import (
@@ -23,6 +23,8 @@ from detcore.inference.sessions import (
 from detcore.wording import InputError, t
 
 _TASKS_WITH_UPRIGHT_BOXES = ("detect", "segment", "pose")
+# Networks often give one vehicle two of these names, and a count would have it twice.
+_ONE_VEHICLE = (("car", "van", "pickup", "truck", "bus"), ("bicycle", "motorcycle", "motorbike"))
 _USUAL_SIZE = (640, 640)  # YOLOv5 does not record the size of a dynamic export
 
 
@@ -66,14 +68,17 @@ def implied_card(path: Path, session: Session) -> Card | None:
         return None
     if output.box_units == "fractions":  # RT-DETR, which is given no letterbox
         spec = replace(spec, resize="stretch", centred=False, stride=None)
+    classes = _distinct(names)
+    alike = (tuple(name for name in classes if name.lower() in group) for group in _ONE_VEHICLE)
     return Card(
         format=CARD_FORMAT,
         path=path,
         name=path.stem,
-        classes=_distinct(names),
+        classes=classes,
         weights=Weights(file=path.name),
         input=spec,
         output=output,
+        selection=Selection(overlapping=tuple(filter(None, alike))),
     )
 
 

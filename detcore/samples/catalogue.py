@@ -10,6 +10,7 @@ from detcore.detectors.tiles import MOST_TILES
 from detcore.detectors.toml_files import Record, Text, as_record, read_table
 
 CATALOGUE = "recorded.toml"
+COCO_LABELS = "coco-labels.json"
 
 Name = Annotated[str, Meta(pattern="^[a-z0-9-]+$")]
 Seed = Annotated[int, Meta(ge=0)]
@@ -46,10 +47,19 @@ class SurveyEntry(Record, frozen=True):
     traffic: str | None = None
 
 
+class CocoSurveyEntry(Record, frozen=True):
+    """One detector's answers on the photographs that `coco-labels.json` lists."""
+
+    model: Name
+    min_score: Fraction = 0.05
+    tiles: Annotated[int, Meta(ge=1, le=MOST_TILES)] = 1
+
+
 class Catalogue(Record, frozen=True):
     graphs: tuple[Name, ...] = ()
     pictures: dict[Name, PictureEntry] = {}  # noqa: RUF012 (msgspec copies it)
     surveys: dict[Name, SurveyEntry] = {}  # noqa: RUF012
+    coco_surveys: dict[Name, CocoSurveyEntry] = {}  # noqa: RUF012
 
 
 def read_catalogue(path: Path) -> Catalogue:

@@ -26,7 +26,7 @@ _FAINT_LOGIT, _FAINT_STEPS = -5, 4
 
 
 def file_name(name: str, kind: str) -> str:
-    """`kind` is `picture`, `survey`, `graph`, or the model that looked at the picture."""
+    """`kind` is `picture`, `survey`, `coco`, `graph`, or the model that saw the picture."""
     return f"{name}.{kind}.npz"
 
 

@@ -49,7 +49,7 @@ key = samples.answer_key("street-day")
 matching = match(key, answers, match_iou=settings.MATCH_IOU)
 two_stage = matching.counts()
 
-usual_answers = samples.detections("street-day")
+usual_answers = samples.detections("street-day", min_score=settings.MIN_SCORE)
 one_stage = match(key, usual_answers, match_iou=settings.MATCH_IOU).counts()
 assert abs(two_stage.tp - one_stage.tp) <= two_stage.objects / 4, "about as good as one stage"
 

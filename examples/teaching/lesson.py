@@ -173,7 +173,10 @@ assert visitor.detections.set_aside["Vehicle"] > scenes, "photo often answers Ve
 # %% street-on-a-photo
 from detcore.figures import class_name
 
-said = {model: samples.detections("astronaut", model) for model in ("photo", "street")}
+said = {
+    model: samples.detections("astronaut", model, settings.MIN_SCORE)
+    for model in ("photo", "street")
+}
 portrait = said["photo"].take(0)
 assert portrait.names == ["Person"]
 

@@ -7,10 +7,9 @@ import shutil
 import pytest
 
 import detcore
+from detcore import samples
 from detcore.cli import main
-from detcore.detectors import read_card
 from detcore.inference import Detector
-from models.training.measure import measure
 from tests.reference_data import reference_folder
 
 VEHICLES = ("car", "motorcycle", "bus", "truck")
@@ -87,9 +86,7 @@ def test_the_advised_threshold_gives_its_count_in_a_census(run, photos, tmp_path
     assert census["all_classes"] == advice["counted"] == advice["labelled"]
 
 
-def test_ap_on_coco_photographs_is_what_the_card_says():
-    measured = measure("detr", reference_folder("coco-photos"))
-    assert measured["AP all"] >= 0.505  # 0.501 if duplicates were removed, not lowered
-    on_card = [figure.value for figure in read_card("detr").measured]
-    names = ["AP all", "AP50 all", "AP small", "AP medium", "AP large"]
-    assert on_card == pytest.approx([measured[name] for name in names], abs=0.005)
+def test_lowering_duplicates_costs_no_ap():
+    survey = samples.coco_survey("detr")
+    summary = detcore.evaluate(survey.truth, survey.detections).summary
+    assert summary["AP"] >= 0.505  # 0.501 if they were removed

@@ -16,6 +16,12 @@ def guesses(card, *rows):
     return Candidates(np.array([box for box, _, _ in rows], dtype=float), scores, card.classes)
 
 
+def test_a_box_outside_the_picture_is_on_nothing():
+    card = read_card("photo")
+    outside = guesses(card, ([0, -40, 50, -5], "Car", 0.9), ([0, 5, 50, 40], "Car", 0.8))
+    assert select(card, outside, 100, 100).boxes.tolist() == [[0, 5, 50, 40]]
+
+
 def test_one_car_is_not_also_a_vehicle_but_its_driver_is_kept():
     card, box = read_card("photo"), [0, 0, 50, 50]
     rows = guesses(card, (box, "Vehicle", 0.6), (box, "Car", 0.7), (box, "Person", 0.5))

@@ -172,6 +172,13 @@ def test_a_box_that_is_listed_for_two_classes_is_one_guess(export):
     assert detector.detect(PICTURE, min_score=0).names == ["car"]
 
 
+@pytest.mark.parametrize(("second", "kept"), [("Truck", ["car"]), ("person", ["car", "person"])])
+def test_one_vehicle_is_not_both_a_car_and_a_truck(export, second, kept):
+    rows = table([[16, 24, 16, 8], [17, 24, 16, 8]], SCORES).T
+    model = export(rows, DETECT | {"names": {0: "car", 1: second}})
+    assert load_detector(model).detect(PICTURE).names == kept
+
+
 def test_an_inverted_box_does_not_stop_an_export(export):
     rows = table([CORNERS[0], [44, 46, 60, 30]], NUMBERED)
     assert load_detector(export(rows, DETECT)).detect(PICTURE).names[0] == "car"

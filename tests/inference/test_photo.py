@@ -10,6 +10,8 @@ from PIL import Image
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
+import detcore
+from detcore import samples
 from detcore.book import packaged_book
 from detcore.boxes import convert
 from detcore.cli import main
@@ -90,11 +92,10 @@ def person_figures(detector, folder, tiles):
     return evaluation.stats[:6]
 
 
-def test_the_figures_on_the_card_are_measured_on_coco_photographs(detector):
-    folder = reference_folder("coco-photos")
-    _, ap50, _, small, _, large = person_figures(detector, folder, tiles=1)
-    _, tiled_ap50, _, tiled_small, _, tiled_large = person_figures(detector, folder, tiles=2)
-    assert ap50 >= 0.5 and tiled_small > small
-    measured = [ap50, small, large, tiled_ap50, tiled_small, tiled_large]
-    stated = [figure.value for figure in detector.card.measured]
-    assert stated == pytest.approx(measured, abs=0.007)
+@pytest.mark.parametrize(("name", "tiles"), [("photo", 1), ("photo-tiles", 2)])
+def test_the_recorded_survey_scores_as_pycocotools_scores_the_live_model(detector, name, tiles):
+    survey = samples.coco_survey(name)
+    ours = detcore.evaluate(survey.truth, survey.detections).class_summaries["person"]
+    live = person_figures(detector, reference_folder("coco-photos"), tiles)
+    assert list(ours.values())[:6] == pytest.approx(live, abs=0.003)
+    assert ours["AP50"] >= 0.5

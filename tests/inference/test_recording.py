@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 from detcore import samples
-from detcore.book import Book, packaged_book
+from detcore.book import LARGE_MODELS_VARIABLE, Book, packaged_book
 from detcore.inference import Detector, load_detector, prepare, read_picture
 from detcore.samples import packing
 from detcore.scenes import draw_scene
 from detcore.wording import InputError
+from tests.reference_data import reference_folder
 
 LISTED = """
 [pictures.lane]
@@ -116,3 +117,47 @@ def test_a_scene_that_street_was_trained_on_is_refused(book):
     (book.models / "recordings" / "recorded.toml").write_text(listed, encoding="utf-8")
     with pytest.raises(InputError, match="few: `street` was trained on"):
         prepare(book)
+
+
+@pytest.fixture
+def with_coco_survey(book, monkeypatch):
+    """The same book, with the handbook's survey of `photo` on photographs."""
+    recordings = book.models / "recordings"
+    for name in ("coco-labels.json", "photo.coco.npz"):
+        shutil.copy(packaged_book().models / "recordings" / name, recordings)
+    listed = f'{LISTED}\n[coco_surveys.photo]\nmodel = "photo"\n'
+    (recordings / "recorded.toml").write_text(listed, encoding="utf-8")
+    for name, value in book.environment().items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.delenv(LARGE_MODELS_VARIABLE, raising=False)
+    return book
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "holds"),
+    [
+        ('sha256 = "d0', 'sha256 = "00', False),
+        ("iou_limit = 0.5", "iou_limit = 0.6", False),
+        ("min_score = 0.3", "min_score = 0.6", True),
+        ("A small, fast", "A quick", True),
+    ],
+)
+def test_a_survey_that_cannot_be_run_again_goes_with_its_model(with_coco_survey, old, new, holds):
+    assert prepare(with_coco_survey, update=True).differences == []
+    card = with_coco_survey.models / "photo.toml"
+    assert old in (text := card.read_text(encoding="utf-8"))
+    card.write_text(text.replace(old, new), encoding="utf-8")
+    if holds:
+        assert len(samples.coco_survey("photo").truth) == 842
+    else:
+        with pytest.raises(InputError, match="other weights or settings"):
+            samples.coco_survey("photo")
+
+
+def test_a_full_build_holds_it_to_the_live_model(with_coco_survey, monkeypatch):
+    reference_folder("coco-photos")
+    monkeypatch.setenv(LARGE_MODELS_VARIABLE, "1")
+    assert prepare(with_coco_survey).differences == []
+    nudge(with_coco_survey, "photo.coco.npz", "scores", 500)
+    [difference] = prepare(with_coco_survey).differences
+    assert "photo.coco.npz" in difference and "no close twin" in difference

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import detcore
 from detcore import samples
 from detcore.boxes import area, convert
 from detcore.detectors import read_card
@@ -56,7 +57,7 @@ def test_the_file_answers_as_the_checkpoint_did():
         assert encodings[0, anchor] == pytest.approx(encoding, abs=0.05)
 
 
-def test_pycocotools_gives_the_cards_figures_on_300_unseen_scenes():
+def test_pycocotools_gives_the_pages_figures_on_300_unseen_scenes():
     survey = samples.survey("street")
     assert (len(survey.seeds), survey.min_score) == (300, MIN_SCORE)
     assert survey.seeds.max() < FIRST_TRAINING_SEED
@@ -67,6 +68,5 @@ def test_pycocotools_gives_the_cards_figures_on_300_unseen_scenes():
     }
     measured = figures(labels, coco_rows(survey.detections, score=survey.detections.scores))
     assert measured["AP50 large"] >= 0.85
-    on_card = [figure.value for figure in read_card("street").measured]
-    names = ["AP50 large", "AP50 medium", "AP50 small", "AP50 all", "AP all"]
-    assert on_card == pytest.approx([measured[name] for name in names], abs=0.005)
+    ours = detcore.evaluate(survey.truth, survey.detections).summary
+    assert [ours["AP"], ours["AP50"]] == pytest.approx([measured["AP all"], measured["AP50 all"]])

@@ -13,7 +13,8 @@ from detcore.book import Book
 from detcore.downloads import cached_folder, content_key
 from detcore.inference.recording import tolerance
 from detcore.inference.recording.live import live_folders
-from detcore.samples.catalogue import CATALOGUE, read_catalogue
+from detcore.samples import packing
+from detcore.samples.catalogue import CATALOGUE, Catalogue, read_catalogue
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,13 @@ class Prepared:
 def prepare(book: Book, update: bool = False) -> Prepared:
     """Run what `recorded.toml` lists, once, and compare. `update` rewrites what differs."""
     committed = book.models / "recordings"
-    folders = live_folders(book, read_catalogue(committed / CATALOGUE))
+    catalogue = read_catalogue(committed / CATALOGUE)
+    folders = live_folders(book, catalogue)
     live = {path.name: path for folder in folders for path in folder.glob("*.npz")}
     pictures = {path.stem: path for folder in folders for path in folder.glob("*.webp")}
 
     def compare(folder: Path) -> None:
-        differences = _differences(book, committed, live)
+        differences = _differences(book, committed, live, catalogue)
         (folder / "differences.json").write_text(json.dumps(differences), encoding="utf-8")
         if differences:
             shutil.copytree(committed, folder / "recordings", copy_function=shutil.copyfile)
@@ -54,11 +56,14 @@ def prepare(book: Book, update: bool = False) -> Prepared:
     return Prepared(pictures, in_use, sentences, content_key(in_use))
 
 
-def _differences(book: Book, committed: Path, live: dict[str, Path]) -> dict[str, str]:
+def _differences(
+    book: Book, committed: Path, live: dict[str, Path], catalogue: Catalogue
+) -> dict[str, str]:
     found = {
         name: tolerance.difference(book, committed / name, path) for name, path in live.items()
     }
-    unused = (path.name for path in committed.glob("*.npz") if path.name not in live)
+    listed = {*live, *(packing.file_name(name, "coco") for name in catalogue.coco_surveys)}
+    unused = (path.name for path in committed.glob("*.npz") if path.name not in listed)
     found |= dict.fromkeys(unused, f"{CATALOGUE} no longer lists it")
     return {name: how for name, how in sorted(found.items()) if how}
 

@@ -1,14 +1,16 @@
 """Making each recording afresh. The result is cached under a hash of all that went into it."""
 
 import io
+import json
 import os
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 import numpy as np
@@ -17,7 +19,7 @@ import PIL
 from PIL import Image
 from tqdm import tqdm
 
-from detcore.book import PACKAGE, Book
+from detcore.book import LARGE_MODELS_VARIABLE, PACKAGE, Book
 from detcore.detections import Detections
 from detcore.detectors import Card, read_card
 from detcore.downloads import cached_folder, content_key, wheels
@@ -25,7 +27,15 @@ from detcore.inference.detector import Detector
 from detcore.inference.weights import onnx_file
 from detcore.pixels import Pixels
 from detcore.samples import packing
-from detcore.samples.catalogue import CATALOGUE, Catalogue, PictureEntry, SurveyEntry
+from detcore.samples.catalogue import (
+    CATALOGUE,
+    COCO_LABELS,
+    Catalogue,
+    CocoSurveyEntry,
+    PictureEntry,
+    SurveyEntry,
+)
+from detcore.samples.coco_surveys import made_with
 from detcore.scenes import FIRST_TRAINING_SEED, LIGHTS, TRAFFIC, Scene, draw_scene
 from detcore.wording import InputError
 
@@ -33,25 +43,34 @@ PHOTOGRAPH_QUALITY, SCENE_QUALITY = 75, 40  # flat colour bears more compression
 PHOTOGRAPHS_LOCK = "photographs.lock"
 # The photographs are the same in every wheel, so each machine asks for the one that is pinned.
 _PINNED_WHEEL = ("--platform", "manylinux_2_28_x86_64", "--python-version", "3.12")
+_COCO_SIZE = (640, 640)  # no photograph is larger; the tolerance is a share of this
 # Every other part of `detcore` counts as shaping a recording, so a new one cannot be forgotten.
 _CANNOT_SHAPE_RECORDINGS = {
     *("book_sources", "cli", "evaluation", "figures", "formats", "handbook", "live", "locale"),
     *("census", "own_files.py", "press", "report", "__pycache__"),
 }
+_Item = TypeVar("_Item")
+_Done = TypeVar("_Done")
 
 
 def live_folders(book: Book, catalogue: Catalogue) -> list[Path]:
-    """Folders that together hold a fresh recording of everything listed, and the WebP pictures."""
+    """Folders that together hold the WebP pictures, and a fresh recording of all that can run."""
     _check_scenes(book, catalogue)
     recorder = _Recorder(book)
     # Surveys of the same scenes are made together, since drawing takes longer than detecting.
     runs: dict[object, dict[str, SurveyEntry]] = defaultdict(dict)
     for name, entry in catalogue.surveys.items():
         runs[entry.first_seed, entry.light, entry.traffic][name] = entry
+    photographs = _coco_photographs()
     return [
         *(recorder.graph(model) for model in catalogue.graphs),
         *(recorder.picture(name, entry) for name, entry in catalogue.pictures.items()),
         *(recorder.surveys(run) for run in runs.values()),
+        *(
+            recorder.coco_survey(name, entry, photographs)
+            for name, entry in catalogue.coco_surveys.items()
+            if photographs
+        ),
     ]
 
 
@@ -114,6 +133,23 @@ class _Recorder:
 
         return self._cached(entries, models, record)
 
+    def coco_survey(self, name: str, entry: CocoSurveyEntry, photographs: Path) -> Path:
+        labels = self._book.models / "recordings" / COCO_LABELS
+        files = [
+            photographs / image["file_name"] for image in json.loads(labels.read_bytes())["images"]
+        ]
+        stamp = made_with(entry, self._card(entry.model))
+
+        def record(folder: Path) -> None:
+            detect = partial(
+                self._detector(entry.model).detect, min_score=entry.min_score, tiles=entry.tiles
+            )
+            found = _in_parallel(detect, files, f"Surveying photographs for {name} (once)")
+            arrays = {"size": _COCO_SIZE, "made_with": stamp, **packing.pack_detections(found)}
+            packing.save(folder / packing.file_name(name, "coco"), arrays)
+
+        return self._cached([name, stamp, content_key(*files)], [entry.model], record)
+
     def _cached(self, recipe: object, models: Iterable[str], make: Callable[[Path], None]) -> Path:
         key = content_key(code_key(), msgspec.json.encode(recipe), *map(self._model_key, models))
         return cached_folder("live-output", key, make)
@@ -134,10 +170,8 @@ def _record_surveys(
         }
         return replace(scene, picture=scene.picture[:0].copy()), found  # the pixels can go
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        looks = pool.map(look, range(longest.count))
-        progress = tqdm(looks, "Surveying scenes (once)", longest.count, disable=None, leave=False)
-        scenes, found = zip(*progress, strict=True)
+    looks = _in_parallel(look, range(longest.count), "Surveying scenes (once)")
+    scenes, found = zip(*looks, strict=True)
 
     size = _size(draw(longest.first_seed).picture)
     for name, entry in entries.items():
@@ -151,6 +185,19 @@ def _record_surveys(
             **packing.pack_detections([answers[name] for answers in found[: entry.count]]),
         }
         packing.save(folder / packing.file_name(name, "survey"), arrays)
+
+
+def _in_parallel(work: Callable[[_Item], _Done], items: Sequence[_Item], title: str) -> list[_Done]:
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+        return list(tqdm(pool.map(work, items), title, len(items), disable=None, leave=False))
+
+
+def _coco_photographs() -> Path | None:
+    """Their folder, in a build that is asked to run everything and is told where they are."""
+    reference_data = os.environ.get("DETCORE_REFERENCE_DATA")
+    if reference_data and os.environ.get(LARGE_MODELS_VARIABLE):
+        return Path(reference_data, "coco-photos", "images")
+    return None
 
 
 def _detect(detector: Detector, picture: Pixels, entry: SurveyEntry) -> Detections:
