@@ -145,7 +145,8 @@ def with_coco_survey(book, monkeypatch):
 def test_a_survey_that_cannot_be_run_again_goes_with_its_model(with_coco_survey, old, new, holds):
     assert prepare(with_coco_survey, update=True).differences == []
     card = with_coco_survey.models / "photo.toml"
-    assert old in (text := card.read_text(encoding="utf-8"))
+    text = card.read_text(encoding="utf-8")
+    assert old in text
     card.write_text(text.replace(old, new), encoding="utf-8")
     if holds:
         assert len(samples.coco_survey("photo").truth) == 842
