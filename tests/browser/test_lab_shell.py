@@ -4,7 +4,7 @@ import re
 
 from PIL import Image
 from playwright.sync_api import expect
-from tests.browser.workshop.labs.library import workout
+from tests.browser.workshop.examples.labs.library import workout
 
 from tests.browser.labs import expect_status, live_lab, output, set_field, settled
 
