@@ -4,28 +4,18 @@ Inside `detcore` a box is `x1, y1, x2, y2` in float64. Coordinates are continuou
 0 to 10 is 10 wide. Negative coordinates and zero area are legal.
 """
 
-from typing import Literal, Protocol, get_args
+from typing import Literal, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-from detcore.arrays import as_array
-from detcore.wording import InputError, t
+from detcore.arrays import BoxLike as BoxLike
+from detcore.arrays import Flags as Flags
+from detcore.arrays import Floats as Floats
+from detcore.arrays import Indices as Indices
+from detcore.arrays import as_boxes as as_boxes
+from detcore.arrays import as_rows
 
-Floats = NDArray[np.float64]
-Indices = NDArray[np.int64]
-Flags = NDArray[np.bool_]
 Layout = Literal["xyxy", "xywh", "cxcywh"]
-
-
-class HasBoxes(Protocol):
-    """Such as `Detections` and `AnswerKey`."""
-
-    @property
-    def boxes(self) -> Floats: ...
-
-
-BoxLike = ArrayLike | HasBoxes
 
 
 def area(boxes: BoxLike) -> Floats:
@@ -112,52 +102,6 @@ def to_fractions(boxes: BoxLike, width: float, height: float) -> Floats:
 def clip(boxes: BoxLike, width: float, height: float) -> Floats:
     """The part of each box that lies inside the picture."""
     return np.clip(as_boxes(boxes), 0, _sides(width, height))
-
-
-def as_boxes(boxes: BoxLike) -> Floats:
-    """Lists, an array, a tensor or a `Detections` as a checked (N, 4) float64 array.
-
-    One bare box becomes (1, 4). Raises `ValueError` for another shape, NaN, infinity or an
-    inverted box.
-    """
-    rows = as_rows(boxes)
-    inverted = (rows[:, 2] < rows[:, 0]) | (rows[:, 3] < rows[:, 1])
-    if inverted.any():
-        row = int(inverted.argmax())
-        raise InputError(
-            t(
-                "Box {row} is inverted: {rows}. The layout is x1, y1, x2, y2, with x1 ≤ x2 and y1 "
-                '≤ y2. If yours is x, y, width, height, use convert(boxes, "xywh", "xyxy").',
-                row=row,
-                rows=rows[row].tolist(),
-            )
-        )
-    return rows
-
-
-def as_rows(boxes: BoxLike) -> Floats:
-    """The part of `as_boxes` that holds in any layout: four finite numbers to a row."""
-    rows = as_array(getattr(boxes, "boxes", boxes), np.float64)
-    if rows.shape in ((0,), (4,)):
-        rows = rows.reshape(-1, 4)
-    if rows.ndim != 2 or rows.shape[1] != 4:
-        raise InputError(
-            t(
-                "Boxes need the shape (N, 4), in the layout x1, y1, x2, y2, not {shape}.",
-                shape=rows.shape,
-            )
-        )
-    if not np.isfinite(rows).all():
-        row = int(np.isfinite(rows).all(axis=1).argmin())
-        raise InputError(
-            t(
-                "Box {row} is {rows}. Every layout needs four finite numbers, such as x1, y1, x2, "
-                "y2.",
-                row=row,
-                rows=rows[row].tolist(),
-            )
-        )
-    return rows
 
 
 def _sides(width: float, height: float) -> Floats:

@@ -32,8 +32,13 @@ def check_replaceable(path: Path, is_ours: Recogniser) -> None:
 
 
 def replace_file(path: Path, content: bytes, is_ours: Recogniser) -> None:
-    """Write `path` if `check_replaceable` allows it. On any failure the earlier file stays."""
+    """Write `path` if `check_replaceable` allows it."""
     check_replaceable(path, is_ours)
+    write_whole(path, content)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """On any failure the earlier file stays."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".detcore-{uuid.uuid4().hex}")
     try:

@@ -34,7 +34,7 @@ def docs_picture(name: str) -> Path:
     """The file of an author's own picture, given its path below `docs/`."""
     path = current_book().docs / name
     is_within = not (Path(name).anchor or ".." in Path(name).parts)
-    if not (is_within and path.is_file() and name.lower().endswith(_SHOWN_BY_BROWSERS)):
+    if not (is_within and path.is_file() and is_shown_by_browsers(name)):
         raise InputError(
             t(
                 "There is no picture {name}. Give the path of a JPEG, PNG or WebP file below "
@@ -47,6 +47,10 @@ def docs_picture(name: str) -> Path:
 
 def is_picture(name: str) -> bool:
     return name.lower().endswith(PICTURE_SUFFIXES)
+
+
+def is_shown_by_browsers(name: str) -> bool:
+    return name.lower().endswith(_SHOWN_BY_BROWSERS)
 
 
 def is_video(path: Path) -> bool:

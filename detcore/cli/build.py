@@ -6,9 +6,8 @@ from pathlib import Path
 
 from detcore.book import nearest_book
 from detcore.cli.books import add_large_models, chosen_book
-from detcore.press.faults import report
-from detcore.press.numbers.differences import mention
-from detcore.press.running import publish_site
+from detcore.press.numbers.differences import summary
+from detcore.press.running import publish_site, site_folder
 from detcore.press.settings import Options
 from detcore.press.site.archive import MEGABYTE, check_zip_place, write_zip
 from detcore.wording import InputError
@@ -37,9 +36,9 @@ def run(arguments: argparse.Namespace) -> int:
     book = chosen_book(large_models=arguments.large_models)
     wanted = arguments.site_dir or (None if nearest_book() else Path("site"))
     if arguments.zip:
-        check_zip_place(arguments.zip, wanted or book.root / "site")
-    build, site = publish_site(book, wanted, Options(arguments.draft, arguments.only, staged=True))
-    if said := report(build.faults) if build.faults else mention(build):
+        check_zip_place(arguments.zip, site_folder(book, wanted))
+    build, site = publish_site(book, wanted, Options(arguments.draft, arguments.only))
+    if said := summary(build):
         print(said, end="\n\n" if build.faults else "\n", file=sys.stderr)
     if site is None:
         print("The site was left as it was.", file=sys.stderr)

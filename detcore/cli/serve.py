@@ -41,7 +41,10 @@ def run(arguments: argparse.Namespace) -> int:
             _serve_built(arguments.built, arguments.host, arguments.port)
         else:
             logging.basicConfig(level=logging.INFO, format="%(message)s")
-            serve_draft(chosen_book(), arguments.host, arguments.port, arguments.only)
+            from detcore.press.running import read_settings  # a classroom needs no MkDocs
+
+            book = read_settings(chosen_book()).book  # which knows the folder of its pages
+            serve_draft(book, arguments.host, arguments.port, arguments.only)
     return 0
 
 

@@ -9,8 +9,8 @@ from typing import Literal, Self, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from detcore.arrays import as_array
-from detcore.boxes import BoxLike, as_boxes, as_rows, convert
+from detcore.arrays import as_array, as_rows
+from detcore.boxes import BoxLike, as_boxes, convert
 from detcore.detections import AnswerKey, Detections
 
 Floats = NDArray[np.float64]

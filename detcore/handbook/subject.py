@@ -8,7 +8,7 @@ from pathlib import Path
 
 from detcore.book import Book, models_book
 from detcore.downloads import content_key, node_modules
-from detcore.picture_files import is_picture
+from detcore.picture_files import is_shown_by_browsers
 from detcore.press.catalogues.messages import Message
 from detcore.press.runtime.licences import package_notice
 from detcore.press.subject import BrowserSupplies, Notice, Subject, Supplies
@@ -24,6 +24,7 @@ _WORDED |= {"what"}
 class Handbook(Subject):
     hosts = "detcore.handbook.host"
     build_only = tuple(part for part in Subject.build_only if part != "samples")
+    folders = ("models/",)
 
     def prepare(self, book: Book, *, update: bool = False) -> Supplies:
         if not _uses_detectors(book):
@@ -56,7 +57,7 @@ class Handbook(Subject):
         described = (path for path in models.glob("*") if path.suffix in _DESCRIBED_IN)
         disk = {f"models/{path.name}": path for path in described}
         disk |= {f"models/recordings/{path.name}": path for path in Path(recordings).glob("[!.]*")}
-        for picture in filter(is_picture, own):
+        for picture in filter(is_shown_by_browsers, own):
             for name, card in small.items():
                 recorded = record_own(book.docs / picture, card)
                 disk[f"models/recordings/{packing.file_name(picture, name)}"] = recorded

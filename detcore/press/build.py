@@ -64,13 +64,22 @@ class Build:
             run_manuscript(self.manuscript, runner)
             self._check_catalogues(runner)
         self._frame = changes.frame(self.manuscript, self._sources)
-        if self.options.dirty:
-            self._keep_unchanged_pages(earlier)
+
+    def keep_unchanged_pages(self, earlier: "Build | None") -> None:
+        """MkDocs writes again only the pages whose files are missing, or older than the source."""
+        if not (earlier and (earlier.site, earlier._frame) == (self.site, self._frame)):
+            clean_directory(str(self.site))
+            return
+        warned = {fault.file for fault in earlier.warnings.faults}  # to hear the warning again
+        self.pages, self._copied = dict(earlier.pages), earlier._copied
+        for place in changes.outdated(self.pages, self.manuscript, earlier.manuscript, warned):
+            (self.site / place).unlink(missing_ok=True)
+            del self.pages[place]
 
     @functools.cached_property
     def notices(self) -> list[Notice]:
         with self._as_fault("notices", "The third-party notices could not be gathered"):
-            return assets.notices(self.settings, self.supplies, with_theme=self.settings.has_theme)
+            return assets.notices(self.settings, self.supplies)
         return []
 
     def finish(self) -> None:
@@ -82,8 +91,11 @@ class Build:
         if self.options.draft:
             show_faults(self.site, self.pages.values(), self.faults)
         if not self.options.preview and (self.site / offline.WORKER_BUNDLE).exists():
-            assets.remove_dates(self.site)
-            offline.seal_release(self.site)
+            if self.settings.whole_site:
+                assets.remove_dates(self.site)
+            with self._as_fault("offline", "The site could not be made ready to save"):
+                offline.refuse_taken_names(self.site)
+                offline.seal_release(self.site)
 
     def _runner(self) -> Runner:
         subject = self.settings.subject
@@ -110,17 +122,6 @@ class Build:
             problem = f"The catalogues could not be checked: {failure.message}."
             mend = "Mend what the message names."
             self.other_faults.append(Fault("examples/locale", 1, problem, mend, failure.traceback))
-
-    def _keep_unchanged_pages(self, earlier: "Build | None") -> None:
-        """MkDocs writes again only the pages whose files are missing, or older than the source."""
-        if not (earlier and (earlier.site, earlier._frame) == (self.site, self._frame)):
-            clean_directory(str(self.site))
-            return
-        warned = {fault.file for fault in earlier.warnings.faults}  # to hear the warning again
-        self.pages, self._copied = dict(earlier.pages), earlier._copied
-        for place in changes.outdated(self.pages, self.manuscript, earlier.manuscript, warned):
-            (self.site / place).unlink(missing_ok=True)
-            del self.pages[place]
 
     def _copy_assets(self) -> None:
         pictures = self.supplies.pictures.items()

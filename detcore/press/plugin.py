@@ -1,4 +1,4 @@
-"""The MkDocs plugin: it only passes MkDocs's events on.
+"""The MkDocs plugin: it fits a `Build` to MkDocs's events and configuration.
 
 The i18n plugin runs a nested build for each further language, so most events come once for each.
 The book is read and run once, and the site is finished when the outer build ends.
@@ -28,7 +28,7 @@ from detcore.press.build import Build
 from detcore.press.changes import watched_paths
 from detcore.press.faults import report
 from detcore.press.languages import Languages, language_links
-from detcore.press.numbers.differences import mention
+from detcore.press.numbers.differences import summary
 from detcore.press.pages.facts import FACTS_FOLDER
 from detcore.press.pages.rendering import Pieces
 from detcore.press.settings import Options, Settings
@@ -96,12 +96,14 @@ class PressPlugin(BasePlugin[PressConfig]):  # type: ignore[no-untyped-call]
             with _as_plugin_error():
                 if is_in_place and build.settings.whole_site:
                     staging.refuse_emptying(build.site)
-                earlier, self._earlier = self._earlier, None
-                build.start(earlier if options.preview else None)
+                earlier, self._earlier = self._earlier if options.preview else None, None
+                build.start(earlier)
             if is_in_place and build.faults:
                 raise PluginError(f"{report(build.faults)}\n\nThe site was left as it was.")
             if is_in_place and build.settings.whole_site:
                 staging.claim(build.site)
+            if options.dirty:
+                build.keep_unchanged_pages(earlier)
         build.warnings.pause()  # MkDocs is about to warn that it keeps unchanged pages
 
     @event_priority(100)
@@ -163,7 +165,7 @@ class PressPlugin(BasePlugin[PressConfig]):  # type: ignore[no-untyped-call]
             return
         if build.faults and not options.draft:
             raise PluginError(report(build.faults))
-        if said := report(build.faults) if build.faults else mention(build):
+        if said := summary(build):
             log.info(said)
 
     def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:

@@ -16,7 +16,7 @@ from mkdocs.livereload import LiveReloadServer
 from detcore.book import PACKAGE, Book, current_book
 from detcore.press.changes import Stamp, stamp, watched_paths
 from detcore.press.classroom import refuse_unusable_address
-from detcore.press.faults import Fault, banner, report
+from detcore.press.faults import Fault, banner
 from detcore.wording import InputError
 
 _POLLING_SECONDS = 0.2
@@ -109,17 +109,17 @@ def _page_for_error(site: Path, code: int) -> bytes | None:
 
 def _build_on_request(site: Path, only: Sequence[str]) -> None:
     """The second process: one build for each line that it is sent."""
-    from detcore.press.numbers.differences import mention
+    from detcore.press.numbers.differences import summary
     from detcore.press.running import run_build
     from detcore.press.settings import Options
 
-    options = Options(draft=True, only=only, staged=True, preview=True, dirty=True)
+    options = Options(draft=True, only=only, preview=True, dirty=True)
     for _ in sys.stdin:
         try:
             build = run_build(current_book(), site, options)
         except InputError as error:
             sys.exit(str(error))
-        if said := report(build.faults) if build.faults else mention(build):
+        if said := summary(build):
             print(said)
         print(end=_BUILT, flush=True)
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from mkdocs.commands.build import build as run_mkdocs
@@ -22,6 +23,12 @@ def read_settings(book: Book) -> Settings:
     with _explained(book):
         config, plugin = _configured(book, None)
         return plugin.settings(config)
+
+
+def site_folder(book: Book, site: Path | None) -> Path:
+    """Where `publish_site` would put it."""
+    with _explained(book):
+        return Path(_configured(book, site)[0].site_dir)
 
 
 def run_build(book: Book, site: Path, options: Options) -> Build:
@@ -57,7 +64,7 @@ def _configured(book: Book, site: Path | None) -> tuple[MkDocsConfig, PressPlugi
 
 def _run(config: MkDocsConfig, plugin: PressPlugin, options: Options) -> Build:
     config.plugins.on_startup(command="serve" if options.preview else "build", dirty=options.dirty)
-    plugin.options = options
+    plugin.options = replace(options, staged=True)
     try:
         run_mkdocs(config, dirty=options.dirty)
     finally:

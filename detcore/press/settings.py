@@ -27,6 +27,10 @@ class Settings:
     time_limit: float = 60
     excluded: "GitIgnoreSpec | None" = field(default=None, compare=False)
 
+    def publishes(self, name: str) -> bool:
+        """Whether the site has this file, given its path below `docs/`."""
+        return "/." not in f"/{name}" and not (self.excluded and self.excluded.match_file(name))
+
 
 @dataclass(frozen=True)
 class Options:

@@ -45,6 +45,8 @@ class Subject:
     """The module with the `NativeHost` and `BrowserHost` that labs are given."""
     build_only: tuple[str, ...] = ("cli", "downloads", "inference", "pixels", "samples", "scenes")
     """The parts of `detcore` that would not work in this book's browser."""
+    folders: tuple[str, ...] = ()
+    """Those of the book, besides `examples/`, that `for_browser` gives to a reader's code."""
 
     def prepare(self, book: Book, *, update: bool = False) -> Supplies:
         return Supplies()

@@ -73,8 +73,8 @@ def test_bytecode_is_for_the_browsers_python_and_repeats():
 
 
 def test_every_shipped_package_has_its_licence():
-    settings = Settings(current_book(), subject=Handbook())
-    shipped = notices(settings, Handbook().prepare(settings.book), with_theme=False)
+    settings = Settings(current_book(), subject=Handbook(), has_theme=False)
+    shipped = notices(settings, Handbook().prepare(settings.book))
     found = {notice.title.split()[0].lower(): notice for notice in shipped}
     assert {"morphdom", "numpy", "onnxruntime-web", "pyodide"} <= found.keys()
     assert "SIL OPEN FONT LICENSE" in found["@fontsource-variable/noto-sans-thai"].text

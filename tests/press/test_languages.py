@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from detcore.press.catalogues.messages import in_python
 from tests.press.tiny_book import EN, TH, fence
 
 SAYS = 'from detcore.wording import t\nprint(t("Recall is 87% of {count:,}", count=1917))'
@@ -140,3 +141,8 @@ def test_languages_may_have_a_folder_each(tiny):
     assert "เราเก็บไว้ <span" in tiny.read("site/th/01-floor.html")
     tiny.edit("docs/th/01-floor.md", "{{ kept }}", "")
     assert "its twin prints it" in tiny.detcore("build").said
+
+
+@pytest.mark.parametrize("call", ["t", "wording.t", "detcore.wording.t"])
+def test_a_message_is_found_however_its_function_is_named(call):
+    assert [found.english for found in in_python(f'{call}("Hi"); other.t("No")', "a.py")] == ["Hi"]

@@ -135,3 +135,11 @@ def test_the_pages_workflow_passes_actionlint():
     workflow = REPOSITORY / ".github/workflows/pages.yml"
     linted = subprocess.run(["actionlint", workflow], capture_output=True, encoding="utf-8")
     assert linted.returncode == 0, linted.stdout
+
+
+def test_a_dirty_build_with_a_fault_leaves_the_site(tiny):
+    assert tiny.mkdocs("build").status == 0
+    before = snapshot(tiny.site)
+    tiny.add("There are 12 cars.")
+    assert "left as it was" in tiny.mkdocs("build", "--dirty").said
+    assert snapshot(tiny.site) == before

@@ -10,7 +10,7 @@ from detcore.press.running import run_build
 from detcore.press.settings import Options
 from tests.press.tiny_book import EN, snapshot
 
-PREVIEW = Options(draft=True, staged=True, preview=True, dirty=True)
+PREVIEW = Options(draft=True, preview=True, dirty=True)
 
 
 @pytest.mark.parametrize(

@@ -45,9 +45,11 @@ def in_python(code: str, file: str, first_line: int = 1) -> Iterator[Found]:
         return  # running it says so
     calls = (node for node in nodes if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        name = call.func.id if isinstance(call.func, ast.Name) else ""
-        if name in _MARKERS:
-            yield from _from_call(name, call.args, file, first_line + call.lineno - 1)
+        match call.func:
+            case ast.Name(name) | ast.Attribute(
+                ast.Name("wording") | ast.Attribute(attr="wording"), name
+            ) if name in _MARKERS:
+                yield from _from_call(name, call.args, file, first_line + call.lineno - 1)
 
 
 def _from_call(name: str, given: list[ast.expr], file: str, line: int) -> Iterator[Found]:

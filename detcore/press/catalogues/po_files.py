@@ -9,6 +9,7 @@ from pathlib import Path
 from babel.messages import Catalog, pofile
 from babel.messages import Message as Entry
 
+from detcore.own_files import write_whole
 from detcore.press.catalogues.messages import Message
 from detcore.press.faults import Fault, count_of
 from detcore.press.live.numbers import numbers_in
@@ -59,9 +60,7 @@ def update_catalogue(path: Path, messages: Iterable[Message]) -> int:
     catalogue.obsolete = {key: old for key, old in catalogue.obsolete.items() if any(_forms(old))}
     pofile.write_po(written := io.BytesIO(), catalogue, width=100, include_lineno=False)
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(written.getvalue().rstrip() + b"\n")
-    partial.replace(path)
+    write_whole(path, written.getvalue().rstrip() + b"\n")
     return sum(not _is_done(entry) for entry in catalogue if entry.id)
 
 

@@ -1,7 +1,7 @@
 """A session whose code markdown-exec executes.
 
 Left to itself it only logs a failure, swaps `print` for one that ignores `sep` and misses what
-modules print, and names frames after its blocks. This puts those right, by its public calls.
+modules print, and names frames after its blocks. This puts those right.
 """
 
 import itertools

@@ -5,7 +5,6 @@ import functools
 import os
 import platform
 import sys
-import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +13,7 @@ import msgspec
 
 from detcore.book import Book
 from detcore.downloads import cache_folder, content_key
+from detcore.own_files import write_whole
 from detcore.press.execution.inputs import current_state
 from detcore.press.execution.jobs import Job, Result
 
@@ -28,9 +28,7 @@ def _store(entry: Path, value: object) -> None:
     """Write an entry whole or not at all. A read-only book still builds, only more slowly."""
     with contextlib.suppress(OSError):
         entry.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=entry.parent, delete=False) as file:
-            file.write(msgspec.json.encode(value))
-        Path(file.name).replace(entry)
+        write_whole(entry, msgspec.json.encode(value))
 
 
 class ResultCache:

@@ -50,12 +50,12 @@ def check_book(
     """
     lock = read_lock(book) or Lock()
     with tempfile.TemporaryDirectory(prefix="detcore-") as folder:
-        build = run_build(book, Path(folder), Options(only=only, staged=True))
+        build = run_build(book, Path(folder), Options(only=only))
     manuscript = build.manuscript
     recordings = [] if only else build.supplies.differences
     numbers = differences.number_differences(manuscript, lock, in_full=bool(only))
     translations = record_translations(manuscript)
-    accepted = [_translation(book, name, list(translations)) for name in accept]
+    accepted = [_translation(build.settings.book, name, list(translations)) for name in accept]
     lock.translations |= {file: translations[file] for file in accepted}
     recorded = update and not build.faults
     if recorded:

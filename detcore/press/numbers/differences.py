@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from detcore.press.build import Build
-from detcore.press.faults import count_of
+from detcore.press.faults import count_of, report
 from detcore.press.languages import language_name
 from detcore.press.numbers.lock import (
     Lock,
@@ -143,8 +143,10 @@ def _labels(sheet: Sheet, old: PageRecord, new: PageRecord) -> Iterator[Change]:
             yield text, f'{sheet.page.file}: the typed label "{text}": {was} → {now}'
 
 
-def mention(build: Build) -> str:
-    """One line for a plain build, which only mentions what `detcore check` would list."""
+def summary(build: Build) -> str:
+    """A build's faults, or else one line on what `detcore check` would list."""
+    if build.faults:
+        return report(build.faults)
     manuscript = build.manuscript
     try:
         lock = read_lock(build.settings.book)
@@ -154,7 +156,7 @@ def mention(build: Build) -> str:
         return ""
     counts = [
         (len(number_differences(manuscript, lock)), "difference", "from numbers.lock"),
-        (len(build.supplies.differences), "recording", "that no longer holds"),
+        (len(build.supplies.differences), "recording", "to renew"),
         (len(stale_translations(manuscript, lock)), "translation", "to look at"),
     ]
     found = [f"{count_of(count, noun)} {how}" for count, noun, how in counts if count]

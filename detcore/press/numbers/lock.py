@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from detcore.book import Book
+from detcore.own_files import write_whole
 from detcore.press.pages.gathering import UNTRANSLATED
 from detcore.press.pages.manuscript import Manuscript, Sheet
 from detcore.press.pages.reading import TYPED, Page
@@ -60,10 +61,8 @@ def read_lock(book: Book) -> Lock | None:
 
 
 def write_lock(book: Book, lock: Lock) -> None:
-    partial = book.root / f".{LOCK_NAME}.partial"
     encoded = msgspec.json.encode(lock, order="deterministic")
-    partial.write_bytes(msgspec.json.format(encoded, indent=1) + b"\n")
-    partial.replace(lock_file(book))
+    write_whole(lock_file(book), msgspec.json.format(encoded, indent=1) + b"\n")
 
 
 def record_pages(manuscript: Manuscript) -> dict[str, PageRecord]:

@@ -12,7 +12,7 @@ import markdown_exec
 from detcore.book import Book
 from detcore.press.faults import choose_from
 from detcore.press.live.cells import Cell, split_cells
-from detcore.press.pages.reading import DIRECTIVE, FENCE, Page, Part
+from detcore.press.pages.reading import DIRECTIVE, EXAMPLE_HEADER, FENCE, Page, Part
 from detcore.wording import InputError
 
 _SOURCES = ("above", "below", "block", "console", "tabbed-left", "tabbed-right", "folded", "hidden")
@@ -113,7 +113,7 @@ class BlockFinder:
         fence = FENCE.fullmatch(part.text)
         assert fence
         header = fence["header"].strip()
-        if not (self._whole or re.match(r"py(thon)? .*\bexec=", header)):
+        if not (self._whole or re.match(EXAMPLE_HEADER, header)):
             return None
         if (given := _example_options(header)) is None:
             return None

@@ -25,7 +25,7 @@ _FAILURES = {
     "NotInBrowser": (
         "The {block} imports {message}, which a reader's browser does not have.",
         'Do without it, or give the fence `browser="no"`: it then runs only in the build. '
-        "The handbook's contributing/syntax.html lists what the browser has.",
+        "The browser has NumPy, most of Python's own library, and the book's examples.",
     ),
     "StarterPasses": (
         "The starter of {block} already passes its checks.",

@@ -8,14 +8,15 @@ from pathlib import Path
 from mkdocs.utils.meta import get_data
 
 from detcore.press.faults import choose_from
-from detcore.press.pages.reading import FRONT_MATTER, Page, Role, parse_page
+from detcore.press.pages.reading import EXAMPLE_HEADER, FRONT_MATTER, Page, Role, parse_page
 from detcore.press.pages.typed_numbers import allowed_in, refuse_typed_numbers
 from detcore.press.settings import Settings
 
 UNTRANSLATED = re.compile(r"^untranslated:.*\n(?:[ \t]*- .*\n)*", re.MULTILINE)
 _USES_THE_ENGINE = re.compile(
-    rb"(?m)^[ \t>]*(?:`{3,}|~{3,})py\w* .*\bexec="
-    rb"|\{\{ *(?:(?:lab|exercise|typed) |(?:fact|cite|settings)\.|(?:sources|notices) *\}\})"
+    rb"(?m)^[ \t>]*(?:`{3,}|~{3,})"
+    + EXAMPLE_HEADER.encode()
+    + rb"|\{\{ *(?:(?:lab|exercise|typed) |(?:fact|cite|settings)\.|(?:sources|notices) *\}\})"
 )
 
 
@@ -26,9 +27,7 @@ def read_pages(settings: Settings) -> tuple[dict[str, Page], list[str]]:
     contents = {
         path: Path(docs, path).read_bytes()
         for path in found
-        if "/." not in f"/{path}"
-        and not (settings.excluded and settings.excluded.match_file(path))
-        and languages.split(path)[1] in languages.codes
+        if settings.publishes(path) and languages.split(path)[1] in languages.codes
     }
     taking_part = {
         languages.split(path)[0]

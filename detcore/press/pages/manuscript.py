@@ -102,7 +102,7 @@ def run_manuscript(manuscript: Manuscript, runner: Runner) -> None:
             manuscript.sources,
             cells_by_file,
         )
-        _keep_from_browser(sheet, manuscript.settings.book.docs_folder)
+        _keep_from_browser(sheet, manuscript.settings)
     for editions in manuscript.editions():
         twins.compare_results(list(editions.values()))
 
@@ -144,15 +144,21 @@ def _take_result(sheet: Sheet, blocks: list[Block], result: Result) -> None:
         refuse_failure(sheet.page, block, failed.failure)
 
 
-def _keep_from_browser(sheet: Sheet, docs_folder: str) -> None:
+def _keep_from_browser(sheet: Sheet, settings: Settings) -> None:
     """Readers cannot run a block that read an unpublished file, nor the rest of its session."""
-    published = (f"{docs_folder}/", "examples/", "models/")
+    docs = f"{settings.book.docs_folder}/"
+
+    def is_published(file: str) -> bool:
+        if file.startswith(docs):
+            return settings.publishes(file.removeprefix(docs))
+        return file.startswith(("examples/", *settings.subject.folders)) and "/." not in file
+
     stopped: set[str] = set()
     for example in sheet.examples:
         reads = sheet.outputs.get(label(example), Shown()).reads
         workdir = example.cell.workdir
         needs = [*reads, f"{workdir.removeprefix('./')}/"] if workdir not in ("", ".") else reads
-        if not (example.in_browser and all(file.startswith(published) for file in needs)):
+        if not (example.in_browser and all(map(is_published, needs))):
             stopped.add(example.cell.session)
         if example.cell.session in stopped:
             sheet.blocks[sheet.blocks.index(example)] = replace(example, in_browser=False)

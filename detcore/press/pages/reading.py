@@ -27,6 +27,7 @@ DIRECTIVE = re.compile(
 LINK = re.compile(
     r"(?P<image>!?)\[(?P<text>[^\[\]]*)\]\(\s*<?(?P<url>[^\s)>]*)>?(?P<title>[^)]*)\)"
 )
+EXAMPLE_HEADER = r"""py(?:thon)? .*\bexec=(?!["'](?:no|off|false|0)["'])"""
 FRONT_MATTER = re.compile(r"\A---[ \t]*\n.*?\n---[ \t]*\n", re.DOTALL)
 HTML_TAG = re.compile(r"</?[A-Za-z][\w-]*(?:\s[^<>]*)?/?>")
 

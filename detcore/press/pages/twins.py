@@ -42,9 +42,9 @@ def compare_results(editions: Sequence["Sheet"]) -> None:
         if original.page.faults or sheet.page.faults:
             continue
         theirs = _results(original)
-        for name, line, numbers in _results(sheet).values():
+        for name, (line, numbers) in _results(sheet).items():
             # A plural's first form may well spell "one" out.
-            if name in theirs and (differing := sorted((numbers ^ theirs[name][2]) - {"1"})):
+            if name in theirs and (differing := sorted((numbers ^ theirs[name][1]) - {"1"})):
                 sheet.page.refuse(
                     line,
                     f"The {name} gives other numbers than in {original.page.file}: "
@@ -53,7 +53,7 @@ def compare_results(editions: Sequence["Sheet"]) -> None:
                 )
 
 
-def _results(sheet: "Sheet") -> dict[str, tuple[str, int, set[str]]]:
+def _results(sheet: "Sheet") -> dict[str, tuple[int, set[str]]]:
     found = [
         (label(block), block.part.line, set(sheet.outputs[label(block)].numbers))
         for block in sheet.blocks
@@ -64,7 +64,7 @@ def _results(sheet: "Sheet") -> dict[str, tuple[str, int, set[str]]]:
         for part in sheet.page.of_kind("number")
         if part.text in sheet.numbers
     ]
-    return {result[0]: result for result in found}
+    return {name: (line, numbers) for name, line, numbers in found}
 
 
 def _refuse_unnamed_headings(page: Page) -> None:

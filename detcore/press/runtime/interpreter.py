@@ -36,7 +36,7 @@ def interpreter_payloads() -> dict[str, Payload]:
         snapshot.parent.parent / "interpreter.ts",
         Path(__file__),
     )
-    made = cached_folder("browser-python", key, lambda folder: _make_interpreter(folder))
+    made = cached_folder("browser-python", key, _make_interpreter)
     return {
         "python-glue": file_payload("python-glue", pyodide / "pyodide.asm.mjs"),
         "python-engine": file_payload("python-engine", pyodide / "pyodide.asm.wasm"),

@@ -29,7 +29,7 @@ def bundled_packages() -> list[str]:
 
 def _bundle_folder() -> Path:
     key = content_key(SHELL, Path(__file__))
-    return cached_folder("shell", key, lambda folder: _bundle(folder))
+    return cached_folder("shell", key, _bundle)
 
 
 def _bundle(folder: Path) -> None:

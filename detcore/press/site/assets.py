@@ -42,12 +42,11 @@ def files_for_browser(manuscript: Manuscript) -> list[str]:
     read = {file for sheet in sheets for shown in sheet.outputs.values() for file in shown.reads}
     code = b"".join(file.read_bytes() for file in book.examples.rglob("*.py"))
     code += "".join(example.cell.code for sheet in sheets for example in sheet.examples).encode()
-    excluded = manuscript.settings.excluded
     return sorted(
         name
-        for name in (path.relative_to(book.docs).as_posix() for path in book.docs.rglob("*.*"))
-        if "/." not in f"/{name}" and not (excluded and excluded.match_file(name))
-        if prefix + name in read or (not name.endswith(".md") and name.encode() in code)
+        for name in (path.relative_to(book.docs).as_posix() for path in book.docs.rglob("*"))
+        if manuscript.settings.publishes(name)
+        if prefix + name in read or (Path(name).suffix not in ("", ".md") and name.encode() in code)
         if (book.docs / name).is_file()
     )
 
@@ -86,11 +85,11 @@ def remove_dates(site: Path) -> None:
         sitemap.write_bytes(re.sub(rb"\s*<lastmod>[^<]*</lastmod>", b"", sitemap.read_bytes()))
 
 
-def notices(settings: Settings, supplies: Supplies, *, with_theme: bool) -> list[Notice]:
+def notices(settings: Settings, supplies: Supplies) -> list[Notice]:
     """The licences of the theme's parts, then of all that the runtime ships."""
     shipped = [*licences.notices(), *settings.subject.notices(settings.book, supplies)]
     shipped.sort(key=lambda notice: notice.title.lstrip("@").lower())
-    return [*(_theme_notices() if with_theme else ()), *shipped]
+    return [*(_theme_notices() if settings.has_theme else ()), *shipped]
 
 
 def _theme_notices() -> list[Notice]:

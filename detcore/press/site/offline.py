@@ -14,6 +14,8 @@ from typing import TypedDict
 
 import msgspec
 
+from detcore.wording import InputError
+
 RELEASE = "release.json"
 WORKER_BUNDLE = "assets/service-worker.js"
 _SEAL = [RELEASE, "sw.js"]
@@ -38,6 +40,11 @@ class _Listing(msgspec.Struct):
 
     files: dict[str, ReleaseFile]
     others: tuple[str, ...] = (*_SEAL, WORKER_BUNDLE, "sitemap.xml")
+
+
+def refuse_taken_names(site_dir: Path) -> None:
+    for name in (name for name in _SEAL if (site_dir / name).exists()):
+        raise InputError(f"it needs the name {name}, so give your own file another.")
 
 
 def seal_release(site_dir: Path) -> None:
