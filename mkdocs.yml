@@ -107,6 +107,7 @@ nav:
           - reference/api.md
           - reference/detect.md
           - reference/evaluate.md
+          - reference/compare.md
           - reference/evaluation.md
           - reference/formats.md
           - reference/model-cards.md

@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from detcore.anchors import ssd_anchors
     from detcore.boxes import iou
-    from detcore.evaluation import evaluate
+    from detcore.evaluation import compare, evaluate
     from detcore.formats import read_detections, read_truth
     from detcore.suppression import nms, nms_trace, soft_nms
 
 __all__ = [
+    "compare",
     "evaluate",
     "iou",
     "nms",
@@ -28,7 +29,7 @@ __all__ = [
 _MODULES = {
     "anchors": ["ssd_anchors"],
     "boxes": ["iou"],
-    "evaluation": ["evaluate"],
+    "evaluation": ["compare", "evaluate"],
     "formats": ["read_detections", "read_truth"],
     "suppression": ["nms", "nms_trace", "soft_nms"],
 }

@@ -19,6 +19,7 @@ COMMANDS = {
     "census": "count objects per class and camera",
     "scenes": "draw street scenes with an answer key",
     "evaluate": "score detections against the truth",
+    "compare": "tell which of two detectors is better on the same labels",
 }
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 

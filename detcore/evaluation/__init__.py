@@ -1,7 +1,7 @@
 """How good are these detections, where do they fail, and where should the threshold be?
 
 `evaluate` answers all three. `match` and the functions that take its result are the same steps,
-one at a time.
+one at a time. `compare` sets two detectors side by side.
 """
 
 from detcore.evaluation.advice import (
@@ -12,6 +12,7 @@ from detcore.evaluation.advice import (
     most_recall,
     smallest_counting_error,
 )
+from detcore.evaluation.comparison import Comparison, Difference, Group, compare
 from detcore.evaluation.counting import Count, Counting
 from detcore.evaluation.counts import Counts, Sweep
 from detcore.evaluation.curves import METHODS, Curve, Method, curve
@@ -28,13 +29,16 @@ __all__ = [
     "SIZES",
     "SIZE_LIMITS",
     "Advice",
+    "Comparison",
     "Count",
     "Counting",
     "Counts",
     "Curve",
     "DetectionSet",
+    "Difference",
     "Evaluation",
     "Goals",
+    "Group",
     "Intervals",
     "Matching",
     "Method",
@@ -45,6 +49,7 @@ __all__ = [
     "Truth",
     "Verdict",
     "best_f1",
+    "compare",
     "curve",
     "evaluate",
     "intervals",

@@ -155,7 +155,7 @@ class Matching:
 
     def by_size(self, min_score: float = 0.0) -> dict[str, Counts]:
         """Objects go by their own area and false alarms by theirs. Empty if sizes are unknown."""
-        return self._by(SIZES, min_score, *self._sizes) if self.truth.in_pixels else {}
+        return self._by(SIZES, min_score, *self.sizes) if self.truth.in_pixels else {}
 
     def by_camera(self, min_score: float = 0.0) -> dict[str, Counts]:
         names, camera = self.truth.pictures.cameras
@@ -193,7 +193,8 @@ class Matching:
         return Sweep(scores[last_of_tie], tp, last_of_tie + 1 - tp, objects)
 
     @cached_property
-    def _sizes(self) -> tuple[Integers, Integers]:
+    def sizes(self) -> tuple[Integers, Integers]:
+        """Each object's index in `SIZES`, and each detection's."""
         return (
             np.digitize(self.truth.areas, SIZE_LIMITS).astype(np.int64),
             np.digitize(self.detections.box_areas, SIZE_LIMITS).astype(np.int64),

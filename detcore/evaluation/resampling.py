@@ -9,7 +9,7 @@ give 100% every time. So an interval is widened to cover the pictures' interval,
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -95,21 +95,38 @@ def _resampled(by_picture: Integers, pictures: Pictures) -> Floats:
 def _resampled_totals(table: Integers) -> Floats:
     """The table's column totals in each resample of its rows; all zero with fewer than two."""
     count = len(table)
-    totals = np.zeros((RESAMPLES, table.shape[1]))
     if count < 2:
-        return totals
+        return np.zeros((RESAMPLES, table.shape[1]))
+    values = table.astype(np.float64)
+    batches = draws(count, RESAMPLES, max(1, (1 << 16) // count))
+    return np.concatenate([times_drawn.astype(np.float64) @ values for times_drawn in batches])
+
+
+def draws(count: int, resamples: int, at_a_time: int) -> Iterator[Integers]:
+    """How often each resample draws each of `count` units, as (at most `at_a_time`, `count`)."""
     # Python's seeded bytes are the same everywhere; NumPy's generators may change between versions.
     source = random.Random(0)
-    values = table.astype(np.float64)
-    at_a_time = max(1, (1 << 16) // count)
-    for start in range(0, RESAMPLES, at_a_time):
-        rounds = min(at_a_time, RESAMPLES - start)
+    for start in range(0, resamples, at_a_time):
+        rounds = min(at_a_time, resamples - start)
         bits = np.frombuffer(source.randbytes(4 * rounds * count), dtype="<u4")
         drawn = (bits.astype(np.int64).reshape(rounds, count) * count) >> 32
         drawn += count * np.arange(rounds, dtype=np.int64)[:, None]
-        times_drawn = tally(drawn.ravel(), rounds * count).reshape(rounds, count)
-        totals[start : start + rounds] = times_drawn.astype(np.float64) @ values
-    return totals
+        yield tally(drawn.ravel(), rounds * count).reshape(rounds, count)
+
+
+def margin(variance: float, units: int) -> float:
+    """Half the width of Student's interval, from a figure's variance over resamples of `units`.
+
+    Percentiles of the resamples would be too narrow with a few dozen units.
+
+    >>> round(margin(10 / 11, units=11), 2)  # as in a table of t
+    2.23
+    """
+    freedom = max(units, FEW_UNITS) - 1
+    # The Cornish-Fisher series for Student's t.
+    student = _Z + (_Z**3 + _Z) / (4 * freedom)
+    student += (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
+    return student * math.sqrt(variance * (1 + 1 / freedom))
 
 
 def _spread(right: int, wrong: int, rights: Floats, wrongs: Floats) -> Interval | None:

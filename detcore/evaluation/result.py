@@ -19,7 +19,7 @@ from detcore.evaluation.matching import Matching, match
 from detcore.evaluation.mistakes import Mistakes
 from detcore.evaluation.protocols import Protocol, check_rules
 from detcore.evaluation.resampling import Intervals, intervals, intervals_at_each
-from detcore.evaluation.voc import average_precisions
+from detcore.evaluation.voc import voc_ranking
 from detcore.wording import InputError, t
 
 Source = str | PathLike[str] | Mapping[Any, Any] | Sequence[Any] | Detections | AnswerKey
@@ -88,9 +88,7 @@ class _Shared:
     def figures_and_past_cap(self) -> tuple[dict[str, Floats], int]:
         if self.protocol == "coco":
             return coco_figures(self.truth, self.detections)
-        if self.protocol == "voc":
-            return {"AP": average_precisions(self.matching, "all-point")}, 0
-        return {"AP": average_precisions(self.matching, "11-point")}, 0
+        return {"AP": voc_ranking(self.matching).average_precisions()[0]}, 0
 
     @cached_property
     def matching(self) -> Matching:
@@ -133,11 +131,9 @@ class Evaluation:
 
     def _repr_html_(self) -> str:
         """In a notebook: the report's standard figures, and its counts for each class."""
-        from detcore.figures import table
         from detcore.report import tables
 
-        shown = (tables.summary(self), tables.classes(self))
-        return "".join(table(one.headers, one.rows, caption=one.title) for one in shown)
+        return tables.for_notebook([tables.summary(self), tables.classes(self)])
 
     def at(self, min_score: float | None, goals: Goals | None = None) -> "Evaluation":
         """The same evaluation at another threshold. Nothing is matched again."""

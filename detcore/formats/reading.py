@@ -1,10 +1,10 @@
 """From a reader's table to the evaluator's `Truth` and `DetectionSet`."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -30,6 +30,8 @@ from detcore.formats.table import AnyPath, BoxTable, Listing, ReadTruth, Request
 from detcore.wording import later, t
 
 _Value = TypeVar("_Value")
+_NameCheck = Callable[[Collection[str], Sequence[str]], None]
+_TRUTH_OPTIONS = ("images", "names", "split", "encoding", "count_crowds")
 
 
 def read_truth(
@@ -140,12 +142,13 @@ def read_both(
     ignore: Collection[str] = (),
     count_crowds: bool = False,
     as_written: bool = False,
+    check_names: _NameCheck = check_classes_exist,
 ) -> tuple[Truth, DetectionSet]:
     """Both sides, ready to evaluate. Each is in any form that `evaluate` takes.
 
     The options are those of `read_truth` and `read_detections`, and two that act on both sides:
     `rename` gives classes new names, and merges those that end up with the same one; `ignore`
-    sets classes aside.
+    sets classes aside. `check_names` is given each of the two, with the classes that it may name.
     """
     rename = rename or {}
     ignore = [ignore] if isinstance(ignore, str) else ignore
@@ -162,8 +165,8 @@ def read_both(
         truth = replace(truth, crowd=np.zeros_like(truth.crowd))
     detector_classes: Sequence[str] = truth.class_names
     if isinstance(detections, DetectionSet):
-        check_classes_exist(rename, truth.class_names)
-        check_classes_exist(ignore, [*truth.class_names, *rename.values(), *detections.set_aside])
+        check_names(rename, truth.class_names)
+        check_names(ignore, [*truth.class_names, *rename.values(), *detections.set_aside])
     else:
         request = Request(True, detection_encoding or encoding, _optional(detection_names))
         detections, detector_classes = _paired(
@@ -175,8 +178,30 @@ def read_both(
             skip_unknown_pictures,
             as_written,
             ignore,
+            check_names,
         )
     return regroup(truth, detections, rename, ignore, detector_classes)
+
+
+def read_several(
+    truth: Source | Truth, detectors: Sequence[tuple[Source | DetectionSet, Mapping[str, Any]]]
+) -> tuple[Truth, list[DetectionSet]]:
+    """The labels, read once, and each detector's detections with its options for `read_both`.
+
+    `rename` and `ignore` may name a class that only one of the detectors has.
+    """
+    if not isinstance(truth, Truth):
+        shared = detectors[0][1]
+        truth = read_truth(truth, **{key: shared[key] for key in _TRUTH_OPTIONS if key in shared})
+    known: dict[tuple[str, ...], list[str]] = {}
+
+    def gather(names: Collection[str], classes: Sequence[str]) -> None:
+        known.setdefault(tuple(names), []).extend(classes)
+
+    read = [read_both(truth, found, **options, check_names=gather) for found, options in detectors]
+    for names, classes in known.items():
+        check_classes_exist(names, list(dict.fromkeys(classes)))
+    return read[0][0], [detections for _, detections in read]
 
 
 def _checked_table(source: Source, request: Request) -> BoxTable:
@@ -199,6 +224,7 @@ def _paired(
     skip_unknown_pictures: bool,
     as_written: bool,
     ignore: Collection[str] | None = None,
+    check_names: _NameCheck = check_classes_exist,
 ) -> tuple[DetectionSet, Sequence[str]]:
     """The detections, and their own class names.
 
@@ -218,8 +244,8 @@ def _paired(
     labels = _paired_classes(table, request, sample, rename, class_offset)
     if ignore is not None:
         known = [*truth.class_names, *table.classes.texts]
-        check_classes_exist(rename, known if len(table) else list(rename))
-        check_classes_exist(ignore, [*known, *rename.values()])
+        check_names(rename, known if len(table) else list(rename))
+        check_names(ignore, [*known, *rename.values()])
     check_classes_meet(table, truth, labels)
     layout = units.settle_layout(table)
     rows = np.flatnonzero((picture >= 0) & (labels >= 0))

@@ -1,5 +1,12 @@
-"""An evaluation as data, as terminal tables, as CSV, and as one self-contained HTML page."""
+"""An evaluation or a comparison as data, as terminal tables, and as a self-contained HTML page."""
 
+from detcore.report.comparison import (
+    comparison_body,
+    comparison_data,
+    comparison_page,
+    comparison_pictures,
+    comparison_text,
+)
 from detcore.report.data import as_data
 from detcore.report.drawings import PictureUrl, pictures_shown
 from detcore.report.page import html_body, html_page, stylesheet
@@ -14,6 +21,11 @@ __all__ = [
     "as_csv",
     "as_data",
     "as_text",
+    "comparison_body",
+    "comparison_data",
+    "comparison_page",
+    "comparison_pictures",
+    "comparison_text",
     "html_body",
     "html_page",
     "pictures_shown",

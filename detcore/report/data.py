@@ -16,21 +16,9 @@ def as_data(evaluation: Evaluation, language: str | None = None) -> Data:
     truth, min_score, mistakes = evaluation.truth, evaluation.min_score, evaluation.mistakes
     names = [*truth.class_names, None]
     with speaking(language):
-        notes, in_brief = pairing(evaluation), managers_summary(evaluation)
+        paired, in_brief = pairing_data(evaluation), managers_summary(evaluation)
     return {
-        "pairing": {
-            "pictures": len(truth.pictures),
-            "classes": len(truth.class_names),
-            "objects": len(truth),
-            "objects_not_counted": len(truth) - evaluation.at_threshold.objects,
-            "detections": len(evaluation.detections),
-            "past_cap": evaluation.past_cap,
-            "set_aside": {
-                "objects": dict(truth.set_aside),
-                "detections": dict(evaluation.detections.set_aside),
-            },
-            "notes": notes,
-        },
+        "pairing": paired,
         "protocol": evaluation.protocol,
         "match_iou": evaluation.match_iou,
         "summary": dict(evaluation.summary),
@@ -55,6 +43,23 @@ def as_data(evaluation: Evaluation, language: str | None = None) -> Data:
         "counting": evaluation.counting and _counting(evaluation.counting),
         "counting_error": evaluation.counting_error,
         "sweep": [counts_data(evaluation.sweep.at(step / 100)) for step in range(101)],
+    }
+
+
+def pairing_data(evaluation: Evaluation) -> Data:
+    truth = evaluation.truth
+    return {
+        "pictures": len(truth.pictures),
+        "classes": len(truth.class_names),
+        "objects": len(truth),
+        "objects_not_counted": len(truth) - evaluation.at_threshold.objects,
+        "detections": len(evaluation.detections),
+        "past_cap": evaluation.past_cap,
+        "set_aside": {
+            "objects": dict(truth.set_aside),
+            "detections": dict(evaluation.detections.set_aside),
+        },
+        "notes": pairing(evaluation),
     }
 
 

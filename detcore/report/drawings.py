@@ -6,10 +6,10 @@ from collections.abc import Callable
 import numpy as np
 
 from detcore import figures
-from detcore.evaluation import Evaluation, Verdict
+from detcore.evaluation import Evaluation, Truth, Verdict
 from detcore.evaluation.dataset import Integers
 from detcore.evaluation.mistakes import WORDING, PictureMistakes
-from detcore.figures import Axis, Bar, Layer, Marker, Series, words
+from detcore.figures import Axis, Bar, Layer, Marker, Series, Style, words
 from detcore.report.sentences import threshold
 from detcore.report.tables import MEANINGS
 from detcore.wording import escape, later, t
@@ -135,17 +135,14 @@ def pictures_shown(evaluation: Evaluation) -> list[str]:
     return [worst.name for worst in evaluation.mistakes.worst_pictures(evaluation.min_score)]
 
 
-def gallery(drawn: list[str]) -> str:
-    """Pictures from `mistakes_on_picture`, under one legend."""
-    key = figures.legend(
-        [("correct", words.correct), ("false-alarm", words.false_alarms), ("missed", words.missed)]
-    )
-    return f'{key}<div class="report-pictures">{"".join(drawn)}</div>'
+def gallery(drawn: list[str], key: list[tuple[Style, str]]) -> str:
+    """Pictures under one legend."""
+    return f'{figures.legend(key)}<div class="report-pictures">{"".join(drawn)}</div>'
 
 
 def mistakes_on_picture(evaluation: Evaluation, worst: PictureMistakes, url: str) -> str:
     """The picture with its boxes; nothing if its size is unknown, as they would not line up."""
-    if (size := _frame(evaluation, worst.picture)) is None:
+    if (size := frame(evaluation.truth, worst.picture)) is None:
         return ""
     truth, detections, matching = evaluation.truth, evaluation.detections, evaluation.matching
     names = truth.class_names
@@ -186,10 +183,10 @@ def _once_each(labels: list[str]) -> list[str]:
     return shown
 
 
-def _frame(evaluation: Evaluation, picture: int) -> tuple[float, float] | None:
+def frame(truth: Truth, picture: int) -> tuple[float, float] | None:
     """A width and height to draw in. Fractions line up with any."""
-    sizes = evaluation.truth.pictures.sizes
-    if not evaluation.truth.in_pixels:
+    sizes = truth.pictures.sizes
+    if not truth.in_pixels:
         return 640, 480
     if sizes is not None and (sizes[picture] > 0).all():
         return float(sizes[picture, 0]), float(sizes[picture, 1])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from detcore import figures, wording
 from detcore.evaluation import Evaluation
-from detcore.figures import decimal, percent, words
+from detcore.figures import Style, decimal, percent, words
 from detcore.report import drawings, sentences, tables
 from detcore.report.drawings import PictureUrl
 from detcore.report.recognition import PAGE_BODY, PAGE_ENDING, sealed_page
@@ -26,16 +26,19 @@ def html_page(
     `picture_url` must give `data:` URLs. A `notice`, such as that this is a sample, is text that
     stands under the title.
     """
-    styles = figures.STYLESHEET.read_text(encoding="utf-8") + stylesheet()
     with speaking(language):
-        title = t("Detector evaluation")
-        banner = f'<p class="report-notice" role="note">{escape(t(notice))}</p>' if notice else ""
-        return sealed_page(
-            wording.language(),
-            f"<title>{title}</title><style>{styles}</style></head>"
-            f"{PAGE_BODY}<main><h1>{title}</h1>{banner}"
-            f"{html_body(evaluation, picture_url, heading_level=2)}{PAGE_ENDING}",
-        )
+        body = html_body(evaluation, picture_url, heading_level=2)
+        return whole_page(t("Detector evaluation"), notice, body)
+
+
+def whole_page(title: str, notice: str, body: str) -> str:
+    styles = figures.STYLESHEET.read_text(encoding="utf-8") + stylesheet()
+    banner = f'<p class="report-notice" role="note">{escape(t(notice))}</p>' if notice else ""
+    return sealed_page(
+        wording.language(),
+        f"<title>{title}</title><style>{styles}</style></head>"
+        f"{PAGE_BODY}<main><h1>{title}</h1>{banner}{body}{PAGE_ENDING}",
+    )
 
 
 def html_body(
@@ -56,17 +59,22 @@ def html_body(
         (name, name, value) for name, value in zip(summary.headers, summary.rows[0], strict=True)
     )
     sections = {
-        t(sentences.PAIRING): _list(sentences.pairing(evaluation), "report-pairing"),
+        t(sentences.PAIRING): bullets(sentences.pairing(evaluation), "report-pairing"),
         t(sentences.IN_BRIEF): _brief(evaluation),
-        advice.title: drawings.curves(evaluation) + _table(advice) + advice_controls,
-        counting.title: _table(counting),
+        advice.title: drawings.curves(evaluation) + folded_table(advice) + advice_controls,
+        counting.title: folded_table(counting),
         t(tables.MISTAKES): drawings.mistake_bars(evaluation),
         t(tables.WORST_PICTURES): _worst_pictures(evaluation, picture_url),
-        **{table.title: _table(table) for table in counts},
+        **{table.title: folded_table(table) for table in counts},
         t(drawings.CONFUSION): drawings.confusion_matrix(evaluation),
         summary.title: f'<div class="report-figures">{figures.outputs(*figures_shown)}</div>'
         + _notes(summary.note),
     }
+    return sectioned(sections, heading_level)
+
+
+def sectioned(sections: dict[str, str], heading_level: int) -> str:
+    """Each section that has content, under its title."""
     tag = f"h{heading_level}"
     parts = (
         f'<section><{tag} class="report-heading">{escape(title)}</{tag}>{content}</section>'
@@ -107,8 +115,8 @@ def _brief(evaluation: Evaluation) -> str:
         ("cost", t(tables.TOTAL_COST), sentences.price(evaluation.cost)),
     )
     return (
-        f'<p class="report-outcome">{escape(outcome)}</p>'
-        f'<div class="report-headline">{headline}</div>{_list(more, "report-brief")}'
+        f"{outcome_line(outcome)}"
+        f'<div class="report-headline">{headline}</div>{bullets(more, "report-brief")}'
         f"{details}{_notes(sentences.rule(evaluation))}"
     )
 
@@ -122,15 +130,20 @@ def _worst_pictures(evaluation: Evaluation, picture_url: PictureUrl | None) -> s
             drawn.append(drawing)
         else:
             listed.append(worst)
-    content = drawings.gallery(drawn) if drawn else ""
+    key: list[tuple[Style, str]] = [
+        ("correct", words.correct),
+        ("false-alarm", words.false_alarms),
+        ("missed", words.missed),
+    ]
+    content = drawings.gallery(drawn, key) if drawn else ""
     if listed:
         why = t("These are not drawn, because the picture files or their sizes were not given.")
-        content += _table(tables.pictures(listed)) + figures.note(why)
+        content += folded_table(tables.pictures(listed)) + figures.note(why)
     hint = t("Check the labels too: a real object that nobody labelled makes a false alarm.")
     return content and figures.note(hint) + content
 
 
-def _table(table: Table) -> str:
+def folded_table(table: Table) -> str:
     """A long table shows its first rows, and folds the rest away."""
     if not table.rows:
         return ""
@@ -143,7 +156,11 @@ def _table(table: Table) -> str:
     return content + _notes(table.note)
 
 
-def _list(items: list[str], style: str) -> str:
+def outcome_line(sentence: str) -> str:
+    return f'<p class="report-outcome">{escape(sentence)}</p>'
+
+
+def bullets(items: list[str], style: str) -> str:
     lines = "".join(f"<li>{escape(item)}</li>" for item in items)
     return f'<ul class="{style}">{lines}</ul>' if items else ""
 

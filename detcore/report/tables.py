@@ -7,7 +7,7 @@ from detcore.evaluation import SIZES, Count, Counts, Evaluation
 from detcore.evaluation.mistakes import NEARBY_IOU, WORDING, PictureMistakes
 from detcore.evaluation.resampling import LEVEL, Interval
 from detcore.evaluation.result import Goal
-from detcore.figures import decimal, percent, words
+from detcore.figures import decimal, percent, table, words
 from detcore.report.sentences import no_score_below, price, span, threshold
 from detcore.report.thresholds import advised_thresholds, goal_names
 from detcore.wording import later, t
@@ -64,11 +64,19 @@ def summary(evaluation: Evaluation) -> Table:
     )
 
 
+def for_notebook(shown: Iterable[Table]) -> str:
+    return "".join(table(one.headers, one.rows, caption=one.title) for one in shown)
+
+
+def size_names() -> dict[str, str]:
+    names = (f"{words.small} (< 32² px)", words.medium, f"{words.large} (≥ 96² px)")
+    return dict(zip(SIZES, names, strict=True))
+
+
 def at_threshold(evaluation: Evaluation) -> Table:
     """All objects, and each size."""
     sizes = evaluation.matching.by_size(evaluation.min_score)
-    size_names = (f"{words.small} (< 32² px)", words.medium, f"{words.large} (≥ 96² px)")
-    names = dict(zip(SIZES, size_names, strict=True))
+    names = size_names()
     groups = {t("All"): evaluation.at_threshold}
     groups |= {names[size]: counts for size, counts in sizes.items()}
     return _counts_table(t("By size"), t("Size"), groups)

@@ -1,5 +1,7 @@
 """An evaluation as tables for a terminal."""
 
+from collections.abc import Mapping
+
 from detcore.evaluation import Evaluation
 from detcore.figures.terminal import Columns, plain
 from detcore.report import sentences, tables
@@ -26,7 +28,11 @@ def _worded(evaluation: Evaluation) -> str:
         tables.mix_ups,
         tables.worst_pictures,
     )
-    made = [make(evaluation) for make in makers]
+    return laid_out(lists, [make(evaluation) for make in makers])
+
+
+def laid_out(lists: Mapping[Phrase, list[str]], made: list[Table]) -> str:
+    """Sentences under their titles, and then the tables that have rows."""
     blocks = [_block(t(title), list(map(plain, lines))) for title, lines in lists.items()]
     blocks += [_block(one.title, _lines(one)) for one in made if one.rows]
     return "\n\n".join(blocks)

@@ -35,6 +35,7 @@ def run(seed):
             yield from from_files(size, paths)
     yield from growth(seed)
     yield from the_rest(seed)
+    yield from comparing(seed)
 
 
 def write_files(made_up, folder, seed):
@@ -117,6 +118,29 @@ def the_rest(seed):
         rounds=3,
     )
     yield from (Row(work, time) for work, time in times.items())
+
+
+def comparing(seed):
+    """Everything that `compare --json` prints, beside what `evaluate --json` prints for each."""
+    for pictures, detections in ((100, 2000), (500, 10_000), (5000, 40_000), (5000, 500_000)):
+        with tempfile.TemporaryDirectory() as folder:
+            truth, a = write_files(coco_like(seed, pictures, detections), Path(folder), seed)
+            results, b = json.loads(Path(a).read_text(encoding="utf-8")), Path(folder) / "b.json"
+            del results[::10]
+            b.write_text(json.dumps(results), encoding="utf-8")
+            contenders = {"ours": partial(compared, truth, a, b), "two": partial(each, truth, a, b)}
+            times = agreeing(contenders, rounds=1 if pictures > 500 else 3)
+        work = f"Comparing two files: {pictures:,} pictures, {detections:,} detections"
+        yield Row(work, times["ours"], "ms", "evaluate, twice", times["two"])
+
+
+def compared(truth, a, b):
+    overall = report.comparison_data(detcore.compare(truth, a, b))["overall"]
+    return overall["AP"]["a"], overall["AP"]["b"]
+
+
+def each(truth, *runs):
+    return [report.as_data(detcore.evaluate(truth, run))["summary"]["AP"] for run in runs]
 
 
 def agreeing(contenders, rounds=5):

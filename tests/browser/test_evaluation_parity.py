@@ -8,7 +8,7 @@ PROGRAM = """
 import hashlib, json, random
 import numpy as np
 from detcore import report
-from detcore.evaluation import DetectionSet, Pictures, Truth, evaluate
+from detcore.evaluation import DetectionSet, Pictures, Truth, compare, evaluate
 
 source = random.Random(1)
 draw = lambda *shape: np.reshape([source.random() for _ in range(np.prod(shape))], shape)
@@ -31,6 +31,9 @@ for protocol in ("coco", "voc", "voc07"):
     faces = json.dumps(data), report.as_text(result), report.html_body(result)
     print(data["summary"], data["intervals"])
     print([hashlib.sha256(face.encode()).hexdigest()[:12] for face in faces])
+    both = compare(truth, found, found.take(found.scores > 0.1), protocol=protocol)
+    print(both.overall.only_a, [round(end, 9) for end in both.overall.figures["AP"].interval])
+    print(hashlib.sha256(report.comparison_body(both).encode()).hexdigest()[:12])
 queue = np.arange(100)[:, None] * [7, 0, 7, 0] + [0, 0, 96, 96]
 chained = DetectionSet.from_arrays(queue + 3, np.linspace(1, 0, 100))
 print(evaluate(Truth.from_arrays(queue), chained).matching.claimed.tolist())

@@ -119,6 +119,39 @@ def coco_like(seed, pictures=5000, detections=40_000, classes=80):
     return MadeUp(pictures, classes, objects, {name: found[name][order] for name in found})
 
 
+def rivals(seed, pictures, classes=3, skills=(0, 0), cameras=1):
+    """The truth, and a detector of each skill. Both find the same objects hard.
+
+    Each also has its own luck with each picture and camera, so objects are not independent.
+    """
+    rng = np.random.default_rng(seed)
+    picture = np.repeat(np.arange(pictures), 1 + rng.poisson(3, pictures))
+    count, frequency = len(picture), 1 / np.arange(1, classes + 1)
+    labels = rng.choice(classes, count, p=frequency / frequency.sum())
+    sides = np.exp(rng.uniform(2.5, 5.3, (count, 1))) * [1, 1]
+    boxes = np.hstack([rng.uniform(0, 600, (count, 2)), sides])
+    objects = {"boxes": boxes, "picture": picture, "labels": labels}
+    hard = rng.normal(size=pictures)[picture] + rng.normal(size=count)
+
+    def detector(skill):
+        luck = rng.normal(size=pictures)[picture] + rng.normal(size=count)
+        luck += rng.normal(size=cameras)[picture % cameras] * (cameras > 1)
+        ease = skill - hard + 0.7 * luck
+        seen, imagined = np.flatnonzero(ease > -1), np.flatnonzero(rng.random(count) < 0.4)
+        near = boxes + np.hstack([rng.normal(0, 0.06, (count, 2)) * sides, 0 * sides])
+        rows, logits = np.r_[seen, imagined], np.r_[ease[seen], rng.normal(-0.5, 1, len(imagined))]
+        found = {
+            "boxes": np.r_[near[seen], boxes[imagined] + [900, 0, 0, 0]],
+            "scores": 1 / (1 + np.exp(-logits)),
+            "picture": picture[rows],
+            "labels": labels[rows],
+        }
+        return MadeUp(pictures, classes, objects, found).loaded(cameras)
+
+    (truth, a), (_, b) = map(detector, skills)
+    return truth, a, b
+
+
 def with_outlines(labels, seed):
     """The labels with a polygon for each object. Those are most of a real COCO file's bytes."""
     outlines = np.random.default_rng(seed).uniform(0, 480, (len(labels["annotations"]), 54))
