@@ -72,6 +72,16 @@ def test_evaluating_loads_none_of_the_books_or_the_detectors_packages():
     assert [module for module in loaded if module.startswith(heavy)] == []
 
 
+def test_comparing_arrays_loads_no_reader():
+    # In the browser, the readers' packages come only with the lab that reads files.
+    loaded = loaded_by(
+        "from detcore import compare, evaluation, report\n"
+        "found = evaluation.DetectionSet.from_arrays([[0, 0, 1, 1]], [1])\n"
+        "report.comparison_body(compare(evaluation.Truth.from_arrays(found.boxes), found, found))"
+    )
+    assert [module for module in loaded if within(module, ["formats"])] == []
+
+
 def test_the_ideas_need_only_numpy():
     code = "import detcore\ndetcore.nms, detcore.iou, detcore.ssd_anchors, detcore.boxes"
     tops = {module.split(".")[0] for module in {*loaded_by(code)} - {*loaded_by("")}}

@@ -61,11 +61,13 @@ def compare(
     >>> compare(truth, half, whole).overall.figures["AP"]
     Difference(a=0.1, b=1.0, difference=0.9, interval=None, finding='too_few_pictures')
     """
-    from detcore.formats.reading import read_several  # The readers build on this package.
-
     each = _for_each_detector(options)
     min_scores = [one.pop("min_score", None) for one in each]
-    truth, detections = read_several(truth, list(zip((a, b), each, strict=True)))
+    detections = [one for one in (a, b) if isinstance(one, DetectionSet)]
+    if any(each) or not isinstance(truth, Truth) or len(detections) < 2:
+        from detcore.formats.reading import read_several  # The readers build on this package.
+
+        truth, detections = read_several(truth, list(zip((a, b), each, strict=True)))
     first, second = (
         evaluate(truth, found, protocol=protocol, match_iou=match_iou, min_score=score, goals=goals)
         for found, score in zip(detections, min_scores, strict=True)

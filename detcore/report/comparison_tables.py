@@ -9,7 +9,6 @@ from detcore.evaluation.dataset import Flags, Integers
 from detcore.evaluation.ordering import falling
 from detcore.evaluation.resampling import FEW_UNITS, LEVEL
 from detcore.figures import decimal, format_number, percent, words
-from detcore.formats.files import examples
 from detcore.report import sentences
 from detcore.report.tables import Table, size_names
 from detcore.wording import later, not_defined, t
@@ -155,7 +154,7 @@ def _handicaps(letter: str, own: Evaluation, other: Evaluation) -> list[str]:
                 "{letter} has no box of these classes, and scores 0 on them: {classes}. If it "
                 "does not know them, use --rename or --ignore.",
                 letter=letter,
-                classes=examples(truth.class_names[label] for label in lacking),
+                classes=", ".join(truth.class_names[label] for label in lacking),
             )
         )
     if blank := len(np.setdiff1d(np.intersect1d(truth.picture, theirs.picture), mine.picture)):

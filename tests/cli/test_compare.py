@@ -85,7 +85,7 @@ def test_files_whose_classes_differ(run, files):
     paths = files(cars(), other_names, classes=("car", "bus"))
     printed = run(*paths, "--json")
     assert printed["b"]["pairing"]["set_aside"]["detections"] == {"auto": 20, "kite": 20}
-    assert "B has no box of these classes, and scores 0 on them: “car”" in printed["in_brief"][-1]
+    assert "B has no box of these classes, and scores 0 on them: car." in printed["in_brief"][-1]
     assert printed["per_class"]["bus"]["AP"] is None
     for order in (paths, [paths[0], paths[2], paths[1]]):
         joined = run(*order, "--rename", "auto=car", "--ignore", "kite", "--json")
