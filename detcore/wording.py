@@ -50,8 +50,9 @@ def t_as(meaning: str, message: str, /, **fields: object) -> str:
     return _filled(_translations().pgettext(meaning, message), fields)
 
 
-def listed_as(meaning: str, *messages: str) -> None:
+def listed_as(meaning: str, *messages: str) -> tuple[str, ...]:
     """Puts into the catalogues messages that reach `t_as` only as data, such as class names."""
+    return messages
 
 
 class Phrase(str):

@@ -73,8 +73,13 @@ class CsvOutput:
 
     def begin(self) -> None:
         self._job.tell(self._job.known_classes())
-        counts = [*map(inert, self._job.classes.class_names), "all_classes"]
-        self._write_row(["camera", *_PICTURE_COUNTS, "unreadable", "min_score", *counts])
+        before, after = ["camera", *_PICTURE_COUNTS, "unreadable", "min_score"], ["all_classes"]
+        # A class can have any name, and two columns of one name would hide each other.
+        counts = [
+            f"{name} (class)" if name in before + after else inert(name)
+            for name in self._job.classes.class_names
+        ]
+        self._write_row(before + counts + after)
 
     def add(self, tally: Tally) -> None:
         pictures = [*(getattr(tally, name) for name in _PICTURE_COUNTS), len(tally.unreadable)]

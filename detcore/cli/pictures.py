@@ -15,8 +15,10 @@ from detcore.detectors.tiles import MOST_TILES, check_tiles
 from detcore.figures import class_name
 from detcore.figures.terminal import plain
 from detcore.formats import ClassFilter, parse_names, parse_renames
+from detcore.formats.files import quoted
 from detcore.inference import card_for, load_detector
 from detcore.inference.batch import detect_each
+from detcore.inference.phrases import finding, in_english
 from detcore.wording import InputError, later, own_languages, t
 
 _PICTURES = later(" pictures")
@@ -26,7 +28,11 @@ _SECONDS_BETWEEN_LOG_LINES = 5  # where there is no terminal to draw a bar on
 def add_picture_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", metavar="PATH", nargs="+", type=Path, help="pictures, or folders of them")
-    add("--model", default="detr", help="detr (the default), photo, street, a card, or FILE.onnx")
+    add(
+        "--model",
+        default="detr",
+        help="detr (the default), owl-vit, photo, street, a card, or FILE.onnx",
+    )
     add("--min-score", metavar="S", type=float, help="keep scores from S up (default: the card's)")
     add(
         "--tiles",
@@ -36,6 +42,7 @@ def add_picture_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"also look at N × N overlapping tiles, for small objects (at most {MOST_TILES})",
     )
     for flag, form, what in (
+        ("--find", "PHRASE", "what owl-vit looks for, in a few English words; repeat it for more"),
         ("--only", "CLASS,...", "report only these classes, by their old or new names"),
         ("--rename", "OLD=NEW", "rename a class; car,bus,truck=vehicle merges"),
     ):
@@ -49,7 +56,7 @@ class Job:
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.tiles: int = arguments.tiles
-        self.card = card_for(arguments.model)
+        self.card = finding(card_for(arguments.model), arguments.find)
         self.only, self.rename = parse_names(arguments.only), parse_renames(arguments.rename)
         if arguments.only and not self.only:
             raise InputError(t("--only names no class. Give some, such as --only car,bus."))
@@ -111,6 +118,12 @@ class Job:
                 name=self.card.name,
                 names=names,
             )
+        if self.card.prompt:
+            return t(
+                "{name} looks for these phrases, and for nothing else: {phrases}",
+                name=self.card.name,
+                phrases=", ".join(map(_as_read, self.card.classes)),
+            )
         return t(
             "{name} knows these classes, and can report on no others: {names}",
             name=self.card.name,
@@ -120,6 +133,11 @@ class Job:
     def tell(self, message: str) -> None:
         with tqdm.external_write_mode(sys.stderr):
             print(plain(message), file=sys.stderr)
+
+
+def _as_read(phrase: str) -> str:
+    english = in_english(phrase)
+    return quoted(phrase) if english == phrase else f"{quoted(phrase)} ({english})"
 
 
 def write(text: str) -> None:

@@ -2,14 +2,17 @@
 
 from detcore.detectors.cards import Card, card_names, read_card
 from detcore.detectors.decoding import candidates_from
+from detcore.detectors.regions import Regions, phrase_scores
 from detcore.detectors.selection import select, suppression_groups
 from detcore.detectors.tiles import merge_tiles, tile_windows
 
 __all__ = [
     "Card",
+    "Regions",
     "candidates_from",
     "card_names",
     "merge_tiles",
+    "phrase_scores",
     "read_card",
     "select",
     "suppression_groups",

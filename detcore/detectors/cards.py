@@ -22,7 +22,7 @@ class Weights(Record, frozen=True):
     """An ONNX file beside the card, or the importer that makes one from published weights."""
 
     file: str | None = None
-    importer: Literal["objectron", "detr"] | None = None
+    importer: Literal["objectron", "detr", "owl-vit"] | None = None
     sha256: Annotated[str, Meta(pattern="^[0-9a-fA-F]{64}$")] | None = None
 
     def __post_init__(self) -> None:
@@ -41,6 +41,7 @@ class Input(Record, frozen=True):
     centred: bool = False
     stride: Side | None = None
     antialias: bool = True
+    bicubic: bool = False
     layout: Literal["NHWC", "NCHW"] = "NHWC"
     type: Literal["uint8", "float32", "float16"] = "uint8"
     channels: Literal["RGB", "BGR"] = "RGB"
@@ -54,6 +55,8 @@ class Input(Record, frozen=True):
             raise ValueError('Expected `resize = "letterbox"` with `centred` and `stride`')
         if self.resize == "graph" and not self.antialias:
             raise ValueError("Expected no `antialias`, as the graph resizes")
+        if self.bicubic and (self.resize == "graph" or not self.antialias):
+            raise ValueError('Expected no `bicubic` with `resize = "graph"` or `antialias = false`')
         if self.type != "uint8" and not np.all(np.greater(self.std or 0, 0)):
             raise ValueError("Expected `std` above 0 with floats: 255 gives pixels from 0 to 1")
         if self.type == "uint8" and (self.mean != 0 or self.std is not None):
@@ -118,7 +121,9 @@ class Card(Record, frozen=True, kw_only=True):
     format: int
     path: Path
     name: str
-    classes: Annotated[tuple[Annotated[str, Meta(min_length=1)], ...], Meta(min_length=1)]
+    classes: tuple[Annotated[str, Meta(min_length=1)], ...] = ()
+    prompt: Annotated[str, Meta(pattern=r"\{\}")] | None = None
+    """Only for a model that finds phrases: what it reads, with `{}` for the phrase."""
     weights: Weights
     input: Input = Input()
     output: Output
@@ -131,13 +136,19 @@ class Card(Record, frozen=True, kw_only=True):
     measured: tuple[Measurement, ...] = ()
 
     def __post_init__(self) -> None:
+        if (self.prompt is None) == (self.weights.importer == "owl-vit"):
+            raise ValueError('Expected `prompt` with `importer = "owl-vit"`, and only with it')
+        if self.prompt and self.input.resize != "stretch":
+            raise ValueError('Expected `resize = "stretch"` with `prompt`')
+        if not (self.classes or self.prompt):
+            raise ValueError("Expected one name or more in `classes`")
         grouped = [name for group in self.selection.overlapping for name in group]
         for key, names in (("classes", self.classes), ("overlapping", grouped)):
             if repeated := [name for name, count in Counter(names).items() if count > 1]:
                 raise ValueError(f"`{key}` lists {repeated[0]!r} more than once")
         if unknown := [name for name in grouped if name not in self.classes]:
             raise ValueError(f"`overlapping` lists {unknown[0]!r}, which is not in `classes`")
-        if max(self.output.skip_columns, default=0) >= self.score_columns:
+        if max(self.output.skip_columns, default=-1) >= self.score_columns:
             raise ValueError(f"`skip_columns` must lie between 0 and {self.score_columns - 1}")
 
     @property

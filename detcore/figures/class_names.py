@@ -2,7 +2,7 @@
 
 from detcore.wording import listed_as, t_as
 
-listed_as(
+CLASS_NAMES = listed_as(
     "class",
     "aeroplane", "airplane", "apple", "backpack", "banana", "baseball bat", "baseball glove",
     "bear", "bed", "bench", "bicycle", "bird", "boat", "book", "boot", "bottle", "bowl", "box",

@@ -3,14 +3,22 @@
 from typing import TYPE_CHECKING
 
 from detcore.book import Book
-from detcore.inference.detector import Detector, card_for, load_detector
+from detcore.inference.detector import Detector, PhraseDetector, card_for, load_detector
 from detcore.inference.weights import onnx_file
 from detcore.pixels import read_picture
 
 if TYPE_CHECKING:
     from detcore.inference.recording import Prepared
 
-__all__ = ["Detector", "card_for", "load_detector", "onnx_file", "prepare", "read_picture"]
+__all__ = [
+    "Detector",
+    "PhraseDetector",
+    "card_for",
+    "load_detector",
+    "onnx_file",
+    "prepare",
+    "read_picture",
+]
 
 
 def prepare(book: Book, update: bool = False) -> "Prepared":

@@ -1,15 +1,28 @@
 """A card and its ONNX Runtime session: a picture goes in, and detections come out."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
+from detcore.boxes import convert
 from detcore.detections import Candidates, Detections
-from detcore.detectors import Card, candidates_from, merge_tiles, read_card, select, tile_windows
+from detcore.detectors import (
+    Card,
+    Regions,
+    candidates_from,
+    merge_tiles,
+    phrase_scores,
+    read_card,
+    select,
+    tile_windows,
+)
 from detcore.detectors.cards import MisfitError, is_onnx
 from detcore.inference.exports import implied_card, needs_card
 from detcore.inference.fit import check_fit
+from detcore.inference.phrases import finding, in_english
 from detcore.inference.sessions import RUNTIME_ERRORS, input_tensor, open_session
 from detcore.inference.weights import onnx_file
 from detcore.pixels import Picture, as_pixels
@@ -28,10 +41,11 @@ class Detector:
         self._session = open_session(path, threads)
         check_fit(card, path, self._session)
         self._input_name = self._session.get_inputs()[0].name
+        self._output_names = card.output.names
 
     def outputs(self, picture: Picture) -> dict[str, NDArray[Any]]:
         """What the graph returns, by name."""
-        tensor, names = input_tensor(self.card.input, as_pixels(picture)), self.card.output.names
+        tensor, names = input_tensor(self.card.input, as_pixels(picture)), self._output_names
         try:
             results = self._session.run(names, {self._input_name: tensor})
         except RUNTIME_ERRORS as error:
@@ -57,6 +71,34 @@ class Detector:
         return merge_tiles(self.card, windows, found)
 
 
+class PhraseDetector(Detector):
+    """A detector whose classes are phrases. `regions` works even for a card that has none."""
+
+    def __init__(self, card: Card, *, threads: int | None = None) -> None:
+        from detcore.inference.phrase_encoder import PhraseEncoder  # only this needs a tokenizer
+
+        texts = [str(card.prompt).replace("{}", in_english(phrase)) for phrase in card.classes]
+        # The encoder's memory is free again before the picture's graph is loaded.
+        self.phrase_embeddings = PhraseEncoder(card, threads=threads).embed(texts)
+        super().__init__(card, threads=threads)
+        self._output_names = ["boxes", "embeddings", "shifts", "scales"]
+
+    def regions(self, picture: Picture) -> Regions:
+        """All that the model sees in a picture. No phrase has a part in it."""
+        pixels = as_pixels(picture)
+        boxes, embeddings, shifts, scales = (
+            output[0].astype(np.float64) for output in self.outputs(pixels).values()
+        )
+        corners = convert(boxes, "cxcywh", "xyxy") * np.tile(pixels.shape[1::-1], 2)
+        return Regions(corners, embeddings, shifts[:, 0], scales[:, 0])
+
+    def candidates(self, picture: Picture) -> Candidates:
+        phrases = finding(self.card, ()).classes  # which says what to do if there are none
+        regions = self.regions(picture)
+        scores = phrase_scores(regions, self.phrase_embeddings)
+        return Candidates(regions.boxes, scores, phrases)
+
+
 def card_for(model: str | Path) -> Card:
     """The card with this name or path, or the one that an Ultralytics export implies."""
     path = Path(model)
@@ -68,9 +110,12 @@ def card_for(model: str | Path) -> Card:
     raise needs_card(path, session)
 
 
-def load_detector(model: str | Path | Card, *, threads: int | None = None) -> Detector:
+def load_detector(
+    model: str | Path | Card, *, find: str | Sequence[str] = (), threads: int | None = None
+) -> Detector:
     """The detector for a name, a card, a card's path, or an ONNX file that Ultralytics exported.
 
-    It uses every core unless told `threads`.
+    `find` has the phrases that `owl-vit` looks for. It uses every core unless told `threads`.
     """
-    return Detector(model if isinstance(model, Card) else card_for(model), threads=threads)
+    card = finding(model if isinstance(model, Card) else card_for(model), find)
+    return (PhraseDetector if card.prompt else Detector)(card, threads=threads)

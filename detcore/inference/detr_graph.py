@@ -5,15 +5,10 @@ each other; six decoder layers let 100 learnt queries look at the cells. Each qu
 and one row of class logits. The strings passed around here name tensors in the graph.
 """
 
-from collections.abc import Mapping
-
 import numpy as np
 import onnx
-from numpy.typing import NDArray
 
-from detcore.inference.graphs import GraphBuilder
-
-Weights = Mapping[str, NDArray[np.float32]]
+from detcore.inference.transformer_graphs import NORM_EPSILON, TransformerBuilder, Weights
 
 SHORTEST_SIDE, LONGEST_SIDE = 800, 1333
 IMAGENET_MEAN = (123.675, 116.28, 103.53)  # of 255
@@ -21,7 +16,6 @@ IMAGENET_STD = (58.395, 57.12, 57.375)
 RESNET = "model.backbone.conv_encoder.model"
 RESNET_BLOCKS = (3, 4, 6, 3)
 LAYERS, WIDTH, HEADS = 6, 256, 8
-NORM_EPSILON = 1e-5
 
 
 def detr_graph(weights: Weights) -> onnx.ModelProto:
@@ -43,14 +37,7 @@ def detr_graph(weights: Weights) -> onnx.ModelProto:
     return graph.model("detr", {"boxes": (1, count, 4), "logits": (1, count, columns)})
 
 
-class _DetrBuilder(GraphBuilder):
-    def __init__(self, weights: Weights) -> None:
-        super().__init__()
-        self.published = weights
-
-    def integers(self, *values: int) -> str:
-        return self.constant(np.array(values, dtype=np.int64))
-
+class _DetrBuilder(TransformerBuilder):
     def input_shape(self) -> str:
         """[1, 3, height, width]: the picture's own proportions, as large as both limits allow."""
         sides = self.node("Shape", "picture", start=1, end=3)
@@ -98,11 +85,6 @@ class _DetrBuilder(GraphBuilder):
             pads=[kernel.shape[-1] // 2] * 4,
         )
 
-    def as_rows(self, grid: str) -> str:
-        """(1, channels, height, width) to (1, cells, channels)."""
-        flat = self.node("Reshape", grid, self.integers(0, 0, -1))
-        return self.node("Transpose", flat, perm=[0, 2, 1])
-
     def positions(self, grid: str) -> str:
         """Each cell's row, then its column, as sines and cosines of many wavelengths."""
         channel = np.arange(WIDTH // 2).reshape(1, -1, 1, 1)
@@ -141,36 +123,11 @@ class _DetrBuilder(GraphBuilder):
         self, name: str, rows: str, row_positions: str, source: str, source_positions: str
     ) -> str:
         """`rows`, updated with what they find in `source`. Positions steer, but are not copied."""
-        queries = self.linear(f"{name}.q_proj", self.node("Add", rows, row_positions))
-        keys = self.linear(f"{name}.k_proj", self.node("Add", source, source_positions))
-        values = self.linear(f"{name}.v_proj", source)
-        scale = self.constant(np.array((WIDTH / HEADS) ** -0.5, dtype=np.float32))
-        affinity = self.node(
-            "MatMul",
-            self.by_head(self.node("Mul", queries, scale), order=[0, 2, 1, 3]),
-            self.by_head(keys, order=[0, 2, 3, 1]),
-        )
-        shares = self.node("Softmax", affinity, axis=-1)
-        found = self.node("MatMul", shares, self.by_head(values, order=[0, 2, 1, 3]))
-        found = self.node("Transpose", found, perm=[0, 2, 1, 3])
-        found = self.node("Reshape", found, self.integers(1, -1, WIDTH))
-        change = self.linear(f"{name}.out_proj", found)
+        asking = self.node("Add", rows, row_positions)
+        answering = self.node("Add", source, source_positions)
+        change = self.attend(name, asking, answering, source, HEADS)
         return self.layer_norm(f"{name}_layer_norm", self.node("Add", rows, change))
-
-    def by_head(self, rows: str, order: list[int]) -> str:
-        split = self.node("Reshape", rows, self.integers(1, -1, HEADS, WIDTH // HEADS))
-        return self.node("Transpose", split, perm=order)
 
     def feed_forward(self, name: str, rows: str) -> str:
         change = self.linear(f"{name}.fc2", self.node("Relu", self.linear(f"{name}.fc1", rows)))
         return self.layer_norm(f"{name}.final_layer_norm", self.node("Add", rows, change))
-
-    def linear(self, name: str, rows: str) -> str:
-        bias = self.published[f"{name}.bias"]
-        matrix = self.published[f"{name}.weight"].reshape(len(bias), -1).T
-        product = self.node("MatMul", rows, self.constant(matrix))
-        return self.node("Add", product, self.constant(bias))
-
-    def layer_norm(self, name: str, rows: str) -> str:
-        gain, shift = (self.constant(self.published[f"{name}.{p}"]) for p in ("weight", "bias"))
-        return self.node("LayerNormalization", rows, gain, shift, epsilon=NORM_EPSILON)

@@ -26,6 +26,9 @@ class GraphBuilder:
         self.constants.append(numpy_helper.from_array(np.asarray(values), name))
         return name
 
+    def integers(self, *values: int) -> str:
+        return self.constant(np.array(values, dtype=np.int64))
+
     def half_weights(self, values: ArrayLike, name: str | None = None) -> str:
         """Weights stored as float16, for half the file size, and computed with as float32."""
         stored = self.constant(np.asarray(values, dtype=np.float16), name)
@@ -40,8 +43,7 @@ class GraphBuilder:
         self, width: int, height: int, mean: ArrayLike = 127.5, std: ArrayLike = 127.5
     ) -> str:
         """The picture as (1, 3, `height`, `width`) floats, (0…255 − `mean`) ÷ `std`."""
-        sizes = self.constant(np.array([1, 3, height, width], dtype=np.int64))
-        return self.resize_picture(sizes, mean, std)
+        return self.resize_picture(self.integers(1, 3, height, width), mean, std)
 
     def resize_picture(self, sizes: str, mean: ArrayLike, std: ArrayLike) -> str:
         """As `squeeze_picture`, to the size in a tensor that holds 1, 3, height, width.
@@ -56,13 +58,23 @@ class GraphBuilder:
         centred = self.node("Sub", pixels, self._per_channel(mean))
         return self.node("Div", centred, self._per_channel(std))
 
-    def model(self, name: str, outputs: Mapping[str, Sequence[int | str]]) -> onnx.ModelProto:
-        """The finished model. `outputs` gives the name and shape of each float32 result."""
+    def model(
+        self,
+        name: str,
+        outputs: Mapping[str, Sequence[int | str]],
+        takes: onnx.ValueInfoProto | None = None,
+    ) -> onnx.ModelProto:
+        """The finished model. `outputs` gives the name and shape of each float32 result.
+
+        Its input is a picture, unless it `takes` something else.
+        """
         results = [
             helper.make_tensor_value_info(output, TensorProto.FLOAT, shape)
             for output, shape in outputs.items()
         ]
-        graph = helper.make_graph(self.nodes, name, [_picture_input()], results, self.constants)
+        graph = helper.make_graph(
+            self.nodes, name, [takes or _picture_input()], results, self.constants
+        )
         opsets = [helper.make_opsetid("", OPSET)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)
 

@@ -73,7 +73,8 @@ def input_tensor(spec: Input, picture: Pixels) -> NDArray[Any]:
 def _framed(spec: Input, image: Image.Image) -> Pixels:
     frame = frame_for(spec, *image.size)
     if spec.antialias:
-        image = image.resize(frame.filled, Image.Resampling.BILINEAR)
+        curve = Image.Resampling.BICUBIC if spec.bicubic else Image.Resampling.BILINEAR
+        image = image.resize(frame.filled, curve)
     else:  # each pixel comes from its four nearest, however much the picture shrinks
         whole = (0, 0, *image.size)
         image = image.transform(

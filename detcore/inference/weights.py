@@ -5,6 +5,7 @@ from pathlib import Path
 
 from detcore.detectors.cards import Card, MisfitError
 from detcore.downloads import cached_file, content_key, file_sha256, node_modules
+from detcore.inference import detr, owl_vit
 from detcore.wording import InputError, t
 
 OBJECTRON = Path(__file__).with_name("objectron")
@@ -17,9 +18,9 @@ def onnx_file(card: Card) -> Path:
     if card.weights.importer == "objectron":
         return _imported_objectron(card)
     if card.weights.importer == "detr":
-        from detcore.inference import detr
-
         return detr.onnx_file(card)
+    if card.weights.importer == "owl-vit":
+        return owl_vit.imported(card) / owl_vit.PICTURE_GRAPH
     path = card.path.parent / str(card.weights.file)
     if not path.is_file():
         raise InputError(

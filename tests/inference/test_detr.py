@@ -10,8 +10,11 @@ from PIL import Image
 
 from detcore.detectors import read_card
 from detcore.inference import detr, load_detector, onnx_file, read_picture
+from detcore.inference.published import WEIGHTS_FILE
 from detcore.wording import InputError
 from tests.reference_data import reference_folder
+
+FOLDER_VARIABLE = "DETCORE_DETR_FOLDER"
 
 # Transformers 5.27.1's DetrForObjectDetection on 000000001000.jpg, enlarged to 1066 × 800 by
 # Pillow's bilinear filter: query, class, score, and box as cx, cy, w, h in fractions.
@@ -37,7 +40,7 @@ def detector(photos):
 @pytest.fixture
 def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("DETCORE_CACHE", str(tmp_path / "cache"))
-    monkeypatch.delenv(detr.FOLDER_VARIABLE, raising=False)
+    monkeypatch.delenv(FOLDER_VARIABLE, raising=False)
     return tmp_path / "cache"
 
 
@@ -45,14 +48,14 @@ class StallingHub(BaseHTTPRequestHandler):
     """Sends half of a large file, and then waits until the client has gone."""
 
     def do_GET(self):
-        if not self.path.endswith(detr.WEIGHTS_FILE):
+        if not self.path.endswith(WEIGHTS_FILE):
             self.send_error(404)
             return
         half = bytes(32_000_000)
         self.send_response(200)
         self.send_header("Content-Length", str(2 * len(half)))
         self.send_header("ETag", "weights")
-        self.send_header("X-Repo-Commit", detr.REVISION)
+        self.send_header("X-Repo-Commit", detr.PUBLISHED.revision)
         self.end_headers()
         if self.command == "GET":
             self.wfile.write(half)
@@ -74,7 +77,7 @@ def test_card_names_cocos_80_classes():
 
 
 def test_a_failed_download_says_how_to_use_a_folder(empty_cache, no_network):
-    with pytest.raises(InputError, match=f"Connect and try again, or set {detr.FOLDER_VARIABLE}"):
+    with pytest.raises(InputError, match=f"Connect and try again, or set {FOLDER_VARIABLE}"):
         onnx_file(read_card("detr"))
 
 
@@ -94,14 +97,14 @@ def test_a_killed_download_leaves_no_part_anywhere(empty_cache, tmp_path):
 
 
 def test_a_folder_without_the_weights_is_refused(empty_cache, tmp_path, monkeypatch):
-    monkeypatch.setenv(detr.FOLDER_VARIABLE, str(tmp_path))
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     with pytest.raises(InputError, match=r"holds no model\.safetensors"):
         onnx_file(read_card("detr"))
 
 
 def test_other_weights_are_refused_and_nothing_is_cached(empty_cache, tmp_path, monkeypatch):
-    (tmp_path / detr.WEIGHTS_FILE).write_bytes(b"cut short")
-    monkeypatch.setenv(detr.FOLDER_VARIABLE, str(tmp_path))
+    (tmp_path / WEIGHTS_FILE).write_bytes(b"cut short")
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     with pytest.raises(InputError, match="has the checksum"):
         onnx_file(read_card("detr"))
     assert not [path for path in empty_cache.rglob("*.onnx") if path.is_file()]
@@ -110,11 +113,11 @@ def test_other_weights_are_refused_and_nothing_is_cached(empty_cache, tmp_path, 
 def test_a_folder_needs_no_network_and_is_read_once(
     photos, empty_cache, tmp_path, monkeypatch, request
 ):
-    (tmp_path / detr.WEIGHTS_FILE).write_bytes(detr._download())
+    (tmp_path / WEIGHTS_FILE).write_bytes(detr.PUBLISHED.download(WEIGHTS_FILE))
     request.getfixturevalue("no_network")
-    monkeypatch.setenv(detr.FOLDER_VARIABLE, str(tmp_path))
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     imported = onnx_file(read_card("detr"))
-    monkeypatch.delenv(detr.FOLDER_VARIABLE)
+    monkeypatch.delenv(FOLDER_VARIABLE)
     assert onnx_file(read_card("detr")) == imported
     assert imported.is_relative_to(empty_cache.resolve())
 
