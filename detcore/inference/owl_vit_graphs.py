@@ -63,7 +63,7 @@ def _own_patch() -> NDArray[np.float32]:
     """The logits that each box starts from: a patch's size, round its bottom right corner."""
     row, column = np.indices((GRID, GRID)).reshape(2, -1) + 1
     boxes = np.stack(np.broadcast_arrays(column, row, 1, 1), axis=1) / GRID
-    return np.log((boxes + 1e-4) / (1 - boxes + 1e-4), dtype=np.float32)
+    return np.asarray(np.log((boxes + 1e-4) / (1 - boxes + 1e-4)), dtype=np.float32)
 
 
 class _OwlBuilder(TransformerBuilder):

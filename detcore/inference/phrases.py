@@ -45,8 +45,9 @@ def in_english(phrase: str) -> str:
     It learnt from English. In another script it finds next to nothing, which would look like an
     empty picture. So a class name from our catalogues is put into English, and the rest refused.
 
-    >>> in_english("ตุ๊กตุ๊ก"), in_english("red café chair")
-    ('tuk-tuk', 'red café chair')
+    >>> with speaking("th"):
+    ...     in_english(class_name("motorcycle")), in_english("red café chair")
+    ('motorcycle', 'red café chair')
     """
     if not any(unicodedata.category(mark).startswith(("L", "N", "So")) for mark in phrase):
         raise InputError(
@@ -62,11 +63,8 @@ def in_english(phrase: str) -> str:
     raise InputError(
         t(
             "The model reads only English, and would find almost nothing for {phrase}. Give the "
-            "phrase in English. To keep your own words as the label, add --rename: "
-            "--find {example} --rename {example}={label}",
+            "phrase in English. To keep your own words as the label, add --rename OLD=NEW.",
             phrase=quoted(phrase),
-            example="helmet",
-            label="หมวกกันน็อก",
         )
     )
 
@@ -94,7 +92,7 @@ def _can_be_read(mark: str) -> bool:
 
 @cache
 def _english_names() -> dict[str, str]:
-    names = {}
+    names: dict[str, str] = {}
     for language in sorted(set(own_languages()) - {ENGLISH}):
         with speaking(language):
             names |= {class_key(class_name(name)): name for name in CLASS_NAMES}
