@@ -124,7 +124,7 @@ def test_a_mistake_is_told_before_any_download(run, monkeypatch, command, model,
 
 
 def test_a_long_phrase_is_refused_and_not_cut(small_model, run):
-    status, out, err = run("detect", "--json", find=["car", "a very long and very red car"])
+    status, out, err = run("detect", "--json", find=["car", "a very very long and very red car"])
     assert (status, out) == (2, "") and "very red car” is too long" in err
 
 
