@@ -12,6 +12,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from detcore.detections import Detections
 from detcore.figures import percent
+from detcore.inference.phrases import english_class_name
 from detcore.own_files import create_file
 from detcore.picture_files import DRAWING_MARK
 from detcore.pixels import Pixels
@@ -65,7 +66,7 @@ def _drawn(picture: Pixels, detections: Detections, palette: Mapping[str, str]) 
     for box, colour, _, _ in worst_first:
         pen.rectangle(box, outline=colour, width=line)
     for box, colour, name, score in worst_first:
-        text = f"{name} {percent(score)}"
+        text = f"{english_class_name(name)} {percent(score)}"  # the font has only Latin letters
         width, height = font.getlength(text) + 2 * line, 8 * line
         x, y = max(min(box[0], image.width - width), 0), max(box[1] - height, 0)
         pen.rectangle((x, y, x + width, y + height), fill=colour)

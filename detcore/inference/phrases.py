@@ -58,7 +58,7 @@ def in_english(phrase: str) -> str:
         )
     if all(map(_can_be_read, phrase)):
         return phrase
-    if english := _english_names().get(class_key(phrase)):
+    if (english := english_class_name(phrase)) != phrase:
         return english
     raise InputError(
         t(
@@ -67,6 +67,11 @@ def in_english(phrase: str) -> str:
             phrase=quoted(phrase),
         )
     )
+
+
+def english_class_name(name: str) -> str:
+    """The English for a class name from one of our catalogues. Any other stays as it is."""
+    return _english_names().get(class_key(name), name)
 
 
 def _check_distinct(phrases: Sequence[str]) -> None:

@@ -88,6 +88,13 @@ def test_a_thai_class_name_is_read_in_english_and_stays_the_label(small_model, r
     assert "“ตุ๊กตุ๊ก” (tuk-tuk)" in err
 
 
+def test_a_thai_class_name_is_drawn_in_letters_that_the_font_has(small_model, run, tmp_path):
+    for phrase in ("tuk-tuk", "ตุ๊กตุ๊ก"):
+        run("detect", "--draw", str(tmp_path / "drawn"), find=[phrase])
+    english, thai = (path.read_bytes() for path in (tmp_path / "drawn").iterdir())
+    assert english == thai
+
+
 def test_a_census_counts_phrases_and_can_rename_them(small_model, run):
     _, out, _ = run("census", "--json", "--rename", "bus=รถเมล์", find=["bus", "dog", "tuk-tuk"])
     assert json.loads(out)["total"]["counts"] == {"รถเมล์": 1, "dog": 0, "tuk-tuk": 1}
