@@ -8,7 +8,7 @@ from pathlib import Path
 from detcore.picture_files import SAVE_THE_FRAMES, is_drawing, is_picture, is_video
 from detcore.wording import InputError, t
 
-# Marks a folder of drawings that carry no mark of their own.
+# Release 0.1 marked the folder, and its drawings are still on users' disks.
 _DRAWINGS_FOLDER_MARK = ".detcore-drawings"
 
 

@@ -10,7 +10,6 @@ from detcore.evaluation.advice import (
     lowest_cost,
     most_precision,
     most_recall,
-    smallest_counting_error,
 )
 from detcore.evaluation.comparison import Comparison, Difference, Group, compare
 from detcore.evaluation.counting import Count, Counting
@@ -58,6 +57,5 @@ __all__ = [
     "most_precision",
     "most_recall",
     "recall_interval",
-    "smallest_counting_error",
     "verdicts",
 ]

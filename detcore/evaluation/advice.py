@@ -9,10 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from detcore.evaluation.counting import closest_counting
 from detcore.evaluation.counts import Counts, Sweep
 from detcore.evaluation.dataset import Flags, Floats
-from detcore.evaluation.matching import Matching
 from detcore.wording import InputError, t
 
 
@@ -66,15 +64,6 @@ def lowest_cost(sweep: Sweep, *, miss: float, false_alarm: float) -> Counts | No
     """The least `miss`·FN + `false_alarm`·FP; None if showing nothing costs less."""
     cost = float(miss) * sweep.fn + float(false_alarm) * sweep.fp
     return _best(sweep, -cost, cost <= miss * sweep.objects)
-
-
-def smallest_counting_error(matching: Matching) -> tuple[Counts, float] | None:
-    """The threshold at which each camera's count comes closest to its labels, and its error.
-
-    `closest_counting` has the rule, and `Counting.error_per_picture` is the error.
-    """
-    best = closest_counting(matching)
-    return best and (matching.counts(best.min_score), best.error_per_picture)
 
 
 def _best(sweep: Sweep, merit: Floats, allowed: Flags) -> Counts | None:

@@ -82,23 +82,5 @@ class GraphBuilder:
         return self.constant(np.asarray(values, dtype=np.float32).reshape(1, -1, 1, 1))
 
 
-def with_squeeze(
-    model: onnx.ModelProto, width: int, height: int, mean: ArrayLike = 127.5, std: ArrayLike = 127.5
-) -> onnx.ModelProto:
-    """`model`, which takes (1, 3, `height`, `width`) floats in opset 18, taking any picture."""
-    graph = GraphBuilder(prefix="squeeze/")
-    squeezed = graph.squeeze_picture(width, height, mean, std)
-    graph.node("Identity", squeezed, name=model.graph.input[0].name)
-    graph.nodes += model.graph.node
-    graph.constants += model.graph.initializer
-    shapes = {
-        output.name: [
-            side.dim_param or side.dim_value for side in output.type.tensor_type.shape.dim
-        ]
-        for output in model.graph.output
-    }
-    return graph.model(model.graph.name, shapes)
-
-
 def _picture_input() -> onnx.ValueInfoProto:
     return helper.make_tensor_value_info(PICTURE, TensorProto.UINT8, [1, "height", "width", 3])

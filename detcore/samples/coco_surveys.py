@@ -1,13 +1,13 @@
 """A detector's answers on labelled COCO photographs. The book has the labels, not the pictures."""
 
-import json
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import msgspec
 import numpy as np
 
 from detcore.detectors import Card
-from detcore.detectors.toml_files import read_table
+from detcore.detectors.cards import Input, Output, Selection
 from detcore.samples import packing, shelf
 from detcore.samples.catalogue import CATALOGUE, COCO_LABELS, CocoSurveyEntry
 from detcore.samples.pictures import card
@@ -15,6 +15,17 @@ from detcore.wording import InputError, t
 
 if TYPE_CHECKING:
     from detcore.evaluation import DetectionSet, Truth
+
+
+class Recipe(msgspec.Struct):
+    """All that shapes a survey's answers."""
+
+    sha256: str
+    classes: tuple[str, ...]
+    input: Input
+    output: Output
+    selection: Selection
+    tiles: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +47,9 @@ def coco_survey(name: str) -> CocoSurvey:
     entries = shelf.catalogue().coco_surveys
     shelf.check_listed(name, entries, t("survey"))
     entry, arrays = entries[name], shelf.recording(name, "coco")
-    if str(arrays["made_with"]) != made_with(entry, card(entry.model)):
+    if msgspec.json.decode(str(arrays["made_with"]), type=Recipe) != recipe(
+        entry, card(entry.model)
+    ):
         raise InputError(
             t(
                 "The survey {name!r} was recorded with other weights or settings. Record it again "
@@ -55,11 +68,8 @@ def coco_survey(name: str) -> CocoSurvey:
     return CocoSurvey(name, entry.model, truth, detections, entry.min_score, entry.tiles)
 
 
-def made_with(entry: CocoSurveyEntry, model: Card) -> str:
-    """What shapes the answers, as the card's author wrote it, so new defaults leave it be."""
-    if not model.weights.sha256:
+def recipe(entry: CocoSurveyEntry, model: Card) -> Recipe:
+    if not (sha256 := model.weights.sha256):
         raise InputError(t("{path}: a survey needs weights.sha256.", path=model.path))
-    written = read_table(model.path)
-    parts = {part: written.get(part) for part in ("classes", "weights", "input", "output")}
-    selection = written.get("selection", {}) | {"min_score": entry.min_score, "tiles": entry.tiles}
-    return json.dumps(parts | {"selection": selection}, sort_keys=True)
+    selection = msgspec.structs.replace(model.selection, min_score=entry.min_score)
+    return Recipe(sha256, model.classes, model.input, model.output, selection, entry.tiles)

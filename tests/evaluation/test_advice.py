@@ -17,7 +17,6 @@ from detcore.evaluation import (
     intervals,
     match,
     recall_interval,
-    smallest_counting_error,
 )
 from tests.evaluation.made_up import awkward, coco_like
 
@@ -77,7 +76,6 @@ def test_counting_advice_equals_trying_every_score(seed, cameras, protocol):
     assert (advice and advice.counts.min_score) == best
     if advice:
         error = miscount(best, lambda rows: zip(rows.picture, rows.labels, strict=True))
-        assert smallest_counting_error(result.matching) == (advice.counts, result.counting_error)
         assert result.counting_error == error / len(truth.pictures)
         assert sum(abs(one.difference) for one in result.counting.cameras.values()) == by_camera(
             best

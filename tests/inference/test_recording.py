@@ -6,9 +6,11 @@ import pytest
 from detcore import samples
 from detcore.book import LARGE_MODELS_VARIABLE, Book, packaged_book
 from detcore.inference import Detector, load_detector, prepare, read_picture
+from detcore.inference.recording import live
 from detcore.samples import packing
 from detcore.scenes import draw_scene
 from detcore.wording import InputError
+from tests.press.tiny_book import TinyBook, fence
 from tests.reference_data import reference_folder
 
 LISTED = """
@@ -55,9 +57,9 @@ def test_the_committed_recordings_match_the_live_models_and_fit_in_4_mb():
 def test_samples_give_back_what_the_model_and_the_scene_gave(book, monkeypatch):
     monkeypatch.setenv(samples.RECORDINGS_VARIABLE, str(prepare(book).recordings))
     scene = draw_scene(11)
-    live, recorded = load_detector("photo").candidates(scene.picture), samples.candidates("lane")
-    assert np.abs(live.class_scores - recorded.class_scores).max() < 0.001
-    assert np.abs(live.boxes - recorded.boxes).max() < 1
+    now, recorded = load_detector("photo").candidates(scene.picture), samples.candidates("lane")
+    assert np.abs(now.class_scores - recorded.class_scores).max() < 0.001
+    assert np.abs(now.boxes - recorded.boxes).max() < 1
     assert np.array_equal(samples.answer_key("lane").boxes, scene.key.boxes)
 
     survey = samples.survey("few", count=1)
@@ -162,3 +164,21 @@ def test_a_full_build_holds_it_to_the_live_model(with_coco_survey, monkeypatch):
     nudge(with_coco_survey, "photo.coco.npz", "scores", 500)
     [difference] = prepare(with_coco_survey).differences
     assert "photo.coco.npz" in difference and "no close twin" in difference
+
+
+@pytest.mark.parametrize(("file", "counts"), [("boxes.py", True), ("cli/main.py", False)])
+def test_an_edit_to_the_library_runs_the_models_again(tmp_path, monkeypatch, file, counts):
+    (tmp_path / "cli").mkdir()
+    monkeypatch.setattr(live, "PACKAGE", tmp_path)
+    before = live.code_key.__wrapped__()
+    (tmp_path / file).write_text("# edited", encoding="utf-8")
+    assert (live.code_key.__wrapped__() != before) == counts
+
+
+def test_a_wrong_entry_is_the_one_fault_of_a_build(tmp_path):
+    tiny = TinyBook(tmp_path)
+    tiny.edit("mkdocs.yml", "press:", "handbook:")
+    tiny.add(fence("from detcore import samples\nsamples.picture('lane')"))
+    tiny.write("models/recordings/recorded.toml", LISTED.replace("seed = 11\nm", "sead = 11\nm"))
+    said = tiny.detcore("check").said
+    assert "sead" in said and "1 fault to mend" in said

@@ -30,7 +30,8 @@ def site(request, tmp_path):
     site = Folder(tmp_path)
     site.write(
         "mkdocs.yml",
-        f"site_name: Mine\nsite_url: https://example.org/\ntheme: {request.param}\ndocs_dir: pages\nsite_dir: public\n"
+        "site_name: Mine\nsite_url: https://example.org/\n"
+        f"theme: {request.param}\ndocs_dir: pages\nsite_dir: public\n"
         "markdown_extensions: [pymdownx.superfences]\nplugins: [search, markdown-exec]\n",
     )
     site.write("pages/index.md", OLD_PAGE)

@@ -28,3 +28,15 @@ def test_figures_claim_nothing_and_run_alone(figures):
     assert not [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Assert)]
     assert ".lesson import" not in text.partition("# %%")[2], "the page would run it twice"
     assert run(sys.executable, "-m", f"{figures.parent.name}.figures", cwd=EXAMPLES)
+
+
+def test_no_lesson_or_lab_takes_a_cards_threshold_for_the_books():
+    scripts = EXAMPLES.glob("*/*.py")
+    calls = [
+        (script, node)
+        for script in scripts
+        for node in ast.walk(ast.parse(script.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "samples.detections"
+    ]
+    assert calls
+    assert [script for script, call in calls if len(call.args) < 3 and not call.keywords] == []

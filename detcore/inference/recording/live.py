@@ -35,7 +35,7 @@ from detcore.samples.catalogue import (
     PictureEntry,
     SurveyEntry,
 )
-from detcore.samples.coco_surveys import made_with
+from detcore.samples.coco_surveys import recipe as coco_recipe
 from detcore.scenes import FIRST_TRAINING_SEED, LIGHTS, TRAFFIC, Scene, draw_scene
 from detcore.wording import InputError
 
@@ -138,7 +138,7 @@ class _Recorder:
         files = [
             photographs / image["file_name"] for image in json.loads(labels.read_bytes())["images"]
         ]
-        stamp = made_with(entry, self._card(entry.model))
+        stamp = msgspec.json.encode(coco_recipe(entry, self._card(entry.model))).decode()
 
         def record(folder: Path) -> None:
             detect = partial(
