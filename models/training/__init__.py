@@ -1,1 +1,1 @@
-"""How the `street` detector is trained. docs/reference/training.md has the commands."""
+"""How the three street detectors are trained. docs/reference/training.md has the commands."""
