@@ -11,7 +11,6 @@ pytest.importorskip("torch", reason="needs the training set-up: docs/reference/t
 
 import torch
 
-from detcore.detectors import card_names
 from detcore.inference import load_detector
 from detcore.scenes import draw_scene
 from detcore.scenes.folder import save_scenes
@@ -103,8 +102,6 @@ def test_an_interrupted_run_ends_with_the_same_weights(model, scenes, tmp_path, 
     ids=[*RECIPES, "the library's anchors"],
 )
 def test_a_run_becomes_a_detector_and_a_row_of_figures(recipe, scenes, tmp_path):
-    if recipe.model not in card_names():
-        pytest.skip("export starts from the book's card, and this model has none")
     recipe = replace(recipe, steps=1)
     train.train(recipe, tmp_path, scenes, CPU)
     card = export(tmp_path, tmp_path / "out")
