@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 
 from detcore import samples
-from detcore.book import Book, packaged_book
+from detcore.book import LARGE_MODELS_VARIABLE, Book, packaged_book
 from detcore.inference import Detector, load_detector, prepare, read_picture
+from detcore.inference.recording import live
 from detcore.samples import packing
 from detcore.scenes import draw_scene
 from detcore.wording import InputError
+from tests.press.tiny_book import TinyBook, fence
+from tests.reference_data import reference_folder
 
 LISTED = """
 [pictures.lane]
@@ -54,9 +57,9 @@ def test_the_committed_recordings_match_the_live_models_and_fit_in_4_mb():
 def test_samples_give_back_what_the_model_and_the_scene_gave(book, monkeypatch):
     monkeypatch.setenv(samples.RECORDINGS_VARIABLE, str(prepare(book).recordings))
     scene = draw_scene(11)
-    live, recorded = load_detector("photo").candidates(scene.picture), samples.candidates("lane")
-    assert np.abs(live.class_scores - recorded.class_scores).max() < 0.001
-    assert np.abs(live.boxes - recorded.boxes).max() < 1
+    now, recorded = load_detector("photo").candidates(scene.picture), samples.candidates("lane")
+    assert np.abs(now.class_scores - recorded.class_scores).max() < 0.001
+    assert np.abs(now.boxes - recorded.boxes).max() < 1
     assert np.array_equal(samples.answer_key("lane").boxes, scene.key.boxes)
 
     survey = samples.survey("few", count=1)
@@ -116,3 +119,66 @@ def test_a_scene_that_street_was_trained_on_is_refused(book):
     (book.models / "recordings" / "recorded.toml").write_text(listed, encoding="utf-8")
     with pytest.raises(InputError, match="few: `street` was trained on"):
         prepare(book)
+
+
+@pytest.fixture
+def with_coco_survey(book, monkeypatch):
+    """The same book, with the handbook's survey of `photo` on photographs."""
+    recordings = book.models / "recordings"
+    for name in ("coco-labels.json", "photo.coco.npz"):
+        shutil.copy(packaged_book().models / "recordings" / name, recordings)
+    listed = f'{LISTED}\n[coco_surveys.photo]\nmodel = "photo"\n'
+    (recordings / "recorded.toml").write_text(listed, encoding="utf-8")
+    for name, value in book.environment().items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.delenv(LARGE_MODELS_VARIABLE, raising=False)
+    return book
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "holds"),
+    [
+        ('sha256 = "d0', 'sha256 = "00', False),
+        ("iou_limit = 0.5", "iou_limit = 0.6", False),
+        ("min_score = 0.3", "min_score = 0.6", True),
+        ("A small, fast", "A quick", True),
+    ],
+)
+def test_a_survey_that_cannot_be_run_again_goes_with_its_model(with_coco_survey, old, new, holds):
+    assert prepare(with_coco_survey, update=True).differences == []
+    card = with_coco_survey.models / "photo.toml"
+    text = card.read_text(encoding="utf-8")
+    assert old in text
+    card.write_text(text.replace(old, new), encoding="utf-8")
+    if holds:
+        assert len(samples.coco_survey("photo").truth) == 842
+    else:
+        with pytest.raises(InputError, match="other weights or settings"):
+            samples.coco_survey("photo")
+
+
+def test_a_full_build_holds_it_to_the_live_model(with_coco_survey, monkeypatch):
+    reference_folder("coco-photos")
+    monkeypatch.setenv(LARGE_MODELS_VARIABLE, "1")
+    assert prepare(with_coco_survey).differences == []
+    nudge(with_coco_survey, "photo.coco.npz", "scores", 500)
+    [difference] = prepare(with_coco_survey).differences
+    assert "photo.coco.npz" in difference and "no close twin" in difference
+
+
+@pytest.mark.parametrize(("file", "counts"), [("boxes.py", True), ("cli/main.py", False)])
+def test_an_edit_to_the_library_runs_the_models_again(tmp_path, monkeypatch, file, counts):
+    (tmp_path / "cli").mkdir()
+    monkeypatch.setattr(live, "PACKAGE", tmp_path)
+    before = live.code_key.__wrapped__()
+    (tmp_path / file).write_text("# edited", encoding="utf-8")
+    assert (live.code_key.__wrapped__() != before) == counts
+
+
+def test_a_wrong_entry_is_the_one_fault_of_a_build(tmp_path):
+    tiny = TinyBook(tmp_path)
+    tiny.edit("mkdocs.yml", "press:", "handbook:")
+    tiny.add(fence("from detcore import samples\nsamples.picture('lane')"))
+    tiny.write("models/recordings/recorded.toml", LISTED.replace("seed = 11\nm", "sead = 11\nm"))
+    said = tiny.detcore("check").said
+    assert "sead" in said and "1 fault to mend" in said
