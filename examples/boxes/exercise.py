@@ -40,3 +40,6 @@ assert np.allclose(answer[1::2], [75, 125]), t(
 assert np.allclose(corners([0.5, 0.5, 1, 1], 64, 48), [0, 0, 64, 48]), t(
     "It must work on a picture of any size."
 )
+assert np.allclose(corners([0.5, 0.5, 0.25, 0.75], 10, 6), [3.75, 0.75, 6.25, 5.25]), t(
+    "Nearly. A corner can lie between two pixels, so do not round: divide with `/`, not `//`."
+)

@@ -40,3 +40,13 @@ assert overlap(box, [6, 6, 9, 9]) == 0, t(
 assert isclose(overlap(box, [2, 1, 8, 3]), 4 / 24), t(
     "Divide by the union: both areas, less the part they share."
 )
+outer: list[float] = [1, 3, 12, 20]
+inner: list[float] = [5, 7, 8, 9]
+assert isclose(overlap(outer, inner), 6 / 187) and isclose(overlap(inner, outer), 6 / 187), t(
+    "It must work for any two boxes, in either order. Check which corners each line uses."
+)
+tall: list[float] = [9, 2, 14, 30]
+wide: list[float] = [4, 1, 21, 6]
+assert isclose(overlap(tall, wide), 20 / 205) and isclose(overlap(wide, tall), 20 / 205), t(
+    "It must work for any two boxes, in either order. Check which corners each line uses."
+)

@@ -33,3 +33,6 @@ assert isclose(fps([2000, 10, 90]), 20), t(
     "Frames of 10 ms and 90 ms are two frames in 100 ms. An average of rates flatters the quick "
     "one: divide the frames by the total time."
 )
+assert isclose(fps([500, 30, 50, 70, 10, 20]), 250 / 9), t(
+    "It must work for any number of frames. Do not round the answer."
+)

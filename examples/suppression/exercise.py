@@ -35,6 +35,12 @@ assert not suppresses(box, [5, 5, 6, 6], True), t(
 )
 assert suppresses(box, box, True), t("An exact copy of the same class must go.")
 assert not suppresses(box, box, False), t("You removed a box of another class. Use `same_class`.")
+assert not suppresses(box, [0, 0, 1, settings.IOU_LIMIT - 0.001], True), t(
+    "An overlap below the limit must survive. Compare with `settings.IOU_LIMIT`."
+)
 assert not suppresses(box, [0, 0, 1, settings.IOU_LIMIT], True), t(
-    "Nearly. An overlap exactly on the limit survives: use > and not >=."
+    "Nearly. An overlap exactly on the limit survives: use `>` and not `>=`."
+)
+assert suppresses(box, [0, 0, 1, settings.IOU_LIMIT + 0.001], True), t(
+    "An overlap just above the limit must go. Compare with `settings.IOU_LIMIT`."
 )

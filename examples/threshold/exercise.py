@@ -35,7 +35,7 @@ assert rates(given, 10, 0.4)[0] == 3 / 4, t(
 assert rates(given, 10, 0.4)[1] == 3 / 10, t(
     "Recall divides the correct answers shown by `objects`, not by the number of answers."
 )
-assert rates(given, 10, 0.65)[1] == 3 / 10, t("A score exactly on the minimum is kept: use >=.")
+assert rates(given, 10, 0.65)[1] == 3 / 10, t("A score exactly on the minimum is kept: use `>=`.")
 try:
     with_nothing_shown = rates(given, 10, 0.99)
 except ZeroDivisionError:

@@ -24,7 +24,7 @@ print(per_picture([12, None, 0, 6]))
 # %% check
 from detcore.wording import t
 
-assert per_picture([4, 8]) == 6, t("With every picture read, the answer is the ordinary mean.")
+assert per_picture([4, 7]) == 5.5, t("With every picture read, the answer is the ordinary mean.")
 assert per_picture([4, None, 8]) == 6, t(
     "An unread picture pulled the mean down. Leave it out of the sum and of the length."
 )

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from detcore.figures.output import collecting
-from detcore.press.live.output import Output
-from detcore.wording import InputError, escape
+from detcore.press.live.output import Listener, Output
+from detcore.wording import InputError, escape, t
 
 Namespace = Mapping[str, Any]
 
@@ -35,16 +35,32 @@ class Cell:
 
 @dataclass(frozen=True)
 class Failure:
-    """Why a cell stopped. `line` is the line of the cell's own file that was running."""
+    """Why a cell stopped. `line` is the line of the cell's own file that was running.
+
+    `summary` is the traceback's last word, with any "Did you mean" that Python adds to it.
+    """
 
     kind: str
     message: str
     line: int
     traceback: str
+    summary: str = ""
 
     @property
     def is_claim(self) -> bool:
         return self.kind == "AssertionError"
+
+    def html(self, file: str) -> str:
+        """What went wrong, then the last line of `file` that it passed. The rest is folded away."""
+        lines = [int(at["line"]) for at in FRAME.finditer(self.traceback) if at["file"] == file]
+        said = f"<strong>{escape(self.summary)}</strong>"
+        if lines:
+            code = linecache.getline(file, lines[-1]).strip()
+            said += escape("\n" + t("On line {line}: {code}", line=lines[-1], code=code))
+        return (
+            f'<pre class="error">{said}</pre><details class="traceback">'
+            f"<summary>{escape(t('Details'))}</summary><pre>{escape(self.traceback)}</pre></details>"
+        )
 
 
 @dataclass(frozen=True)
@@ -52,14 +68,14 @@ class Outcome:
     """What a cell showed, as HTML, and how it failed."""
 
     shown: str
+    file: str
     failure: Failure | None = None
     is_cut: bool = False
 
     @property
     def html(self) -> str:
-        """What it showed, ending with the traceback if it failed."""
-        error = f'<pre class="error">{escape(self.failure.traceback)}</pre>' if self.failure else ""
-        return self.shown + error
+        """What it showed, ending with the error if it failed."""
+        return self.shown + (self.failure.html(self.file) if self.failure else "")
 
 
 class Scope:
@@ -68,9 +84,12 @@ class Scope:
     def __init__(self) -> None:
         self.namespace: dict[str, Any] = {"__name__": "__main__"}
 
+    def parse(self, cell: Cell) -> ast.Module:
+        return ast.parse("\n" * (cell.line - 1) + cell.code, cell.file)
+
     def execute(self, cell: Cell) -> None:
         """Run the code, and let out whatever it raises."""
-        code = compile("\n" * (cell.line - 1) + cell.code, cell.file, "exec", optimize=0)
+        code = compile(self.parse(cell), cell.file, "exec", optimize=0)
         with contextlib.chdir(cell.workdir or "."):
             exec(code, self.namespace)
 
@@ -93,7 +112,11 @@ class Notebook:
         return ChainMap(*(scope.namespace for scope in reversed(self._scopes.values())))
 
     def run(
-        self, cell: Cell, *, on_false_claim: Callable[[Failure], None] | None = None
+        self,
+        cell: Cell,
+        *,
+        on_false_claim: Callable[[Failure], None] | None = None,
+        on_output: Listener | None = None,
     ) -> Outcome:
         """Whatever the cell raises, `sys.exit` included, becomes the failure.
 
@@ -105,12 +128,12 @@ class Notebook:
         is_known = cell.session in self._scopes
         scope = self._scopes.pop(cell.session) if is_known else self._new_scope()
         self._scopes[cell.session] = scope
-        output, rest = Output(is_html=cell.prints_html), cell
+        output, rest = Output(is_html=cell.prints_html, listener=on_output), cell
         with contextlib.redirect_stdout(output), collecting(output.show):
             while True:
                 failure = _attempt(rest, scope)
                 if not (failure and failure.is_claim and on_false_claim):
-                    return Outcome(output.html(), failure, output.is_cut)
+                    return Outcome(output.html(), cell.file, failure, output.is_cut)
                 on_false_claim(failure)
                 rest = _after(rest, failure.line)
 
@@ -148,7 +171,7 @@ def remember_source(file: str, code: str, first_line: int = 1) -> None:
 def _attempt(cell: Cell, scope: Scope) -> Failure | None:
     remember_source(cell.file, cell.code, cell.line)
     try:
-        ast.parse("\n" * (cell.line - 1) + cell.code, cell.file)
+        scope.parse(cell)
         scope.execute(cell)
     except BaseException as error:
         return _describe(error, cell, scope)
@@ -175,4 +198,7 @@ def _describe(error: BaseException, cell: Cell, scope: Scope) -> Failure:
     line = int(last["line"]) if last and last["file"] == cell.file else cell.line
     if len(text) > MAX_ERROR_CHARACTERS:
         text = f"{text[: MAX_ERROR_CHARACTERS // 2]}\n…\n{text[-MAX_ERROR_CHARACTERS // 2 :]}"
-    return Failure(type(error).__name__, str(error)[:MAX_ERROR_CHARACTERS], line, text)
+    # A syntax error starts with its place, indented. A class from a module starts with the module.
+    said = "".join(part for part in report.format_exception_only() if not part.startswith(" "))
+    summary = re.sub(r"^[\w.]+\.", "", said).rstrip()[:MAX_ERROR_CHARACTERS]
+    return Failure(type(error).__name__, str(error)[:MAX_ERROR_CHARACTERS], line, text, summary)

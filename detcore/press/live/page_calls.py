@@ -10,9 +10,11 @@ from typing import Any, TypedDict
 import msgspec
 
 from detcore.press.live.cells import Cell, Namespace, Notebook
-from detcore.press.live.exercises import check_attempt, feedback
+from detcore.press.live.claims import ForgivingScope
+from detcore.press.live.exercises import check_attempt
 from detcore.press.live.numbers import number_text
-from detcore.wording import InputError, t
+from detcore.press.live.output import Listener
+from detcore.wording import InputError
 
 Emit = Callable[[object], None]
 PageCell = dict[str, Any]
@@ -21,13 +23,14 @@ _READERS_FILE = "your code"
 
 
 class ExampleRequest(TypedDict):
-    earlier: list[PageCell]
-    cell: PageCell
-    code: str
+    """The published cells, ending with the one to run, and what stands in each one's editor."""
+
+    cells: list[PageCell]
+    codes: list[str]
 
 
 class ExerciseRequest(TypedDict):
-    code: str
+    codes: list[str]
     check: str
 
 
@@ -47,22 +50,31 @@ class PageResult(TypedDict):
     tracebacks: list[str]
 
 
-def run_example(request: ExampleRequest, _emit: Emit) -> BlockResult:
-    """Run the reader's code in a fresh notebook, after the earlier cells of its session."""
-    notebook = Notebook()
-    for earlier in request["earlier"]:
-        outcome = notebook.run(_as_cell(earlier))
+def run_example(request: ExampleRequest, emit: Emit) -> BlockResult:
+    """Run a block after the earlier ones of its session, each as the reader has left it.
+
+    It emits `{"running": id}` before each cell, and the block's own output piece by piece.
+    """
+    *earlier, own = request["cells"]
+    scope = ForgivingScope(cell["code"] for cell in request["cells"])
+    notebook = Notebook(lambda: scope)
+    for cell, code in zip(earlier, request["codes"], strict=False):
+        emit({"running": cell["id"]})
+        outcome = notebook.run(_as_edited(cell, code, f"{_READERS_FILE} in {cell['id']}"))
         if outcome.failure:
-            said = t("An earlier block on this page failed, so this one did not run.")
-            return {"html": feedback(said, passed=False) + outcome.html, "succeeded": False}
-    cell = replace(_as_cell(request["cell"]), code=request["code"], file=_READERS_FILE, line=1)
-    outcome = notebook.run(cell)
-    return {"html": outcome.html, "succeeded": outcome.failure is None}
+            return {"html": outcome.failure.html(outcome.file), "succeeded": False}
+    emit({"running": own["id"]})
+    scope.false_claims.clear()  # an earlier block tells of its own when it is run
+    edited = replace(_as_cell(own), code=request["codes"][-1], file=_READERS_FILE, line=1)
+    outcome = notebook.run(edited, on_output=_relay(emit))
+    claims = "".join(claim.html for claim in scope.false_claims.values())
+    return {"html": claims + outcome.html, "succeeded": outcome.failure is None}
 
 
-def run_exercise(request: ExerciseRequest, _emit: Emit) -> BlockResult:
-    """Run the reader's attempt, then the author's checks."""
-    verdict = check_attempt(Cell(request["code"], _READERS_FILE), Cell(request["check"], "check"))
+def run_exercise(request: ExerciseRequest, emit: Emit) -> BlockResult:
+    """Run the reader's attempt, then the author's checks. It emits their output piece by piece."""
+    attempt, check = Cell(request["codes"][-1], _READERS_FILE), Cell(request["check"], "check")
+    verdict = check_attempt(attempt, check, on_output=_relay(emit))
     return {"html": verdict.html, "succeeded": verdict.passed}
 
 
@@ -85,6 +97,16 @@ def rerun_page(request: VerifyRequest, emit: Emit) -> PageResult:
 
 def _as_cell(cell: PageCell) -> Cell:
     return msgspec.convert(cell, Cell)
+
+
+def _as_edited(cell: PageCell, code: str, file: str) -> Cell:
+    """An edit has other lines than its script, so it goes by the name `file`."""
+    published = _as_cell(cell)
+    return published if code == published.code else replace(published, code=code, file=file, line=1)
+
+
+def _relay(emit: Emit) -> Listener:
+    return lambda kind, piece: emit({kind: piece})
 
 
 def _text_or_none(key: str, namespace: Namespace) -> str | None:

@@ -18,10 +18,10 @@ export function startPage(): void {
   const edits = new EditStore();
   receiveEdits(edits);
   followBlocks(data.page, blocksOf(data), edits);
+  startVerify(data); // first, while every block still shows just what the book printed
   startBlocks(data, edits);
   startEditsPanels(data, edits);
   startNumberNotes(data);
-  startVerify(data);
   startLanguageLinks(data, edits);
   startSearch();
   startSavePanels();

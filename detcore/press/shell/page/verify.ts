@@ -47,8 +47,8 @@ export function startVerify(data: PageData): void {
   const keys = Object.keys(data.numbers).filter((key) => data.numbers[key].kind !== "fact");
 
   const verify = async () => {
-    if (start.ariaDisabled === "true") return;
-    start.ariaDisabled = "true";
+    if (start.getAttribute("aria-disabled") === "true") return;
+    start.setAttribute("aria-disabled", "true");
     report.replaceChildren();
     for (const marked of all("[data-differs]")) marked.removeAttribute("data-differs");
     const run = new AbortController();
@@ -71,7 +71,7 @@ export function startVerify(data: PageData): void {
       if (run.signal.aborted) status.note(t("Stopped."));
       else status.failure(failure, verify);
     }
-    start.ariaDisabled = "false";
+    start.setAttribute("aria-disabled", "false");
   };
   start.addEventListener("click", verify);
   start.hidden = false;
@@ -81,8 +81,9 @@ function introduction(): HTMLElement[] {
   const words = t(
     "Run this page’s code again on your own device, and compare each number and figure with ours.",
   );
+  const edits = t("This runs the book’s code, without your edits.");
   const title = t("Don’t take our word for it");
-  return [element("p", { class: "panel-title" }, title), element("p", {}, words)];
+  return [element("p", { class: "panel-title" }, title), element("p", {}, `${words} ${edits}`)];
 }
 
 function compareNumber(key: string, textInData: string, rerun: Rerun): Comparison[] {

@@ -31,6 +31,6 @@ from detcore.wording import t
 assert math.isclose(length_for(4), 4 * length_for(2)), t(
     "Twice the time needs four times the length. What undoes a square root?"
 )
-assert math.isclose(length_for(2 * math.pi), settings.GRAVITY), t(
+assert math.isclose(length_for(math.pi), settings.GRAVITY / 4), t(
     "Nearly. Square the whole of the time over two pi, and then multiply by gravity."
 )

@@ -1,8 +1,9 @@
 import { t } from "../../wording.ts";
-import { all } from "../dom.ts";
+import { all, part } from "../dom.ts";
 import type { EditStore } from "../edits/store.ts";
-import type { PageData } from "../page-data.ts";
+import type { PageCell, PageData } from "../page-data.ts";
 import { Block } from "./block.ts";
+import { Output } from "./output.ts";
 
 const exerciseBlockName = (exercise: string) => `exercise:${exercise}`;
 
@@ -18,30 +19,43 @@ export function blocksOf({ cells, exercises }: PageData): Map<string, string> {
 
 /** Make every example and exercise of the page editable. */
 export function startBlocks({ page, cells, exercises }: PageData, edits: EditStore): void {
-  for (const [count, root] of all("[data-example]:has(.example-code)").entries()) {
+  const roots = all("[data-example]");
+  const editable = roots.filter((root) => root.querySelector(".example-code"));
+  const names = new Set(editable.map((root) => root.dataset.example));
+  // An edit of a block that has since lost its editor can be neither seen nor undone there.
+  const codeOf = ({ id, code }: PageCell) => (names.has(id) ? edits.find(page, id)?.code : code) ?? code;
+
+  for (const root of roots) {
     const at = cells.findIndex((cell) => cell.id === root.dataset.example);
-    new Block(root, {
-      page,
-      name: cells[at].id,
-      label: t("Python code, example {number}", { number: count + 1 }),
-      original: cells[at].code,
-      call: "run_example",
-      // As published, so that a broken edit above cannot spoil this block.
-      context: {
-        cell: cells[at],
-        earlier: cells.slice(0, at).filter(({ session }) => session === cells[at].session),
-      },
-    }, edits);
+    const chain = cells.slice(0, at + 1).filter(({ session }) => session === cells[at].session);
+    const [originals, codes] = [chain.map(({ code }) => code), () => chain.map(codeOf)];
+    if (editable.includes(root)) {
+      new Block(root, {
+        page,
+        name: cells[at].id,
+        label: t("Python code, example {number}", { number: editable.indexOf(root) + 1 }),
+        originals,
+        codes,
+        call: "run_example",
+        context: { cells: chain },
+      }, edits);
+    } else {
+      const output = new Output(part(".example-output", root), originals);
+      edits.onChange(() => output.show(codes()));
+      output.show(codes());
+    }
   }
   for (const root of all("[data-exercise]")) {
-    const name = root.dataset.exercise!;
+    const { starter, check } = exercises[root.dataset.exercise!];
+    const name = exerciseBlockName(root.dataset.exercise!);
     new Block(root, {
       page,
-      name: exerciseBlockName(name),
+      name,
       label: t("Python code, your answer"),
-      original: exercises[name].starter,
+      originals: [starter],
+      codes: () => [edits.find(page, name)?.code ?? starter],
       call: "run_exercise",
-      context: { check: exercises[name].check },
+      context: { check },
     }, edits);
   }
 }
