@@ -1,5 +1,6 @@
 """Deno's formatter, linter and type checker over the shell: `python -m tests.check_typescript`.
 
+Then the scripts and styles are held to the oldest supported browsers.
 With `--fix`, the formatter rewrites the files first.
 """
 
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from detcore.downloads import node_modules, run_deno
 from detcore.press.runtime.scripts import SHELL
+from tests.compatibility import ADVICE, shipped_files, too_new
 
 
 def main() -> None:
@@ -25,6 +27,8 @@ def main() -> None:
                 run_deno(*command, cwd=folder)
             except RuntimeError as error:
                 sys.exit(str(error).replace(folder.as_uri(), "detcore/press/shell"))
+    if faults := too_new(shipped_files()):
+        sys.exit("\n".join([*faults, ADVICE]))
 
 
 _not_for_types = shutil.ignore_patterns("*.wasm", "*.map", "*.woff2", "*.data", "@esbuild")

@@ -16,16 +16,18 @@ _OTHER_HOST = re.compile(r"^(https?|wss?)://(?!127\.0\.0\.1[:/])")
 expect.set_options(timeout=PATIENCE_MS)
 
 
+ISOLATED = (
+    "--use-fake-device-for-media-stream",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+
+
 def launch_chromium(playwright, *flags):
     """Chromium from PATH, else Playwright's own. It has a fake camera, and can look up no host."""
     return playwright.chromium.launch(
         executable_path=shutil.which("chromium"),
         channel=None if shutil.which("chromium") else "chromium",
-        args=[
-            "--use-fake-device-for-media-stream",
-            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-            *flags,
-        ],
+        args=[*ISOLATED, *flags],
     )
 
 

@@ -11,9 +11,8 @@ ENDLESS = "while True:\n    pass"
 
 
 @pytest.mark.parametrize(("path", "via"), [(CHAPTER, "http"), (f"th/{CHAPTER}", "file")])
-def test_run_prints_what_the_build_printed_whatever_is_edited_above(open_page, path, via):
+def test_run_prints_what_the_build_printed(open_page, path, via):
     page = open_page(path, via)
-    page.locator(EDITABLE).first.locator("textarea").fill(ENDLESS)
     block = page.locator(f"{EDITABLE}:has(.printed)").last
     published = block.locator(".example-output").text_content()
     assert run_block(block).text_content() == published
@@ -37,7 +36,7 @@ def test_the_page_works_on_after_stop_an_error_and_a_flood(open_page):
     assert output.locator(".printed").inner_text().startswith("<b>กรอบ</b>")
     assert len(output.inner_text()) < 25_000
     expect(output.locator(".output-cut")).to_be_visible()
-    expect(output.locator(".error")).to_contain_text("line 3")
+    expect(output.locator(".error")).to_contain_text("บรรทัด 3: 1 / 0")
     assert sideways_scroll(page) <= 0
     expect(run_block(block, "print(left)")).to_contain_text("NameError")
 

@@ -1,6 +1,10 @@
-"""Lab `nms`, from disk, in the Firefox that is installed. Marionette is its own remote control."""
+"""The site from disk, in the Firefox that is installed and in one named by `DETCORE_OLD_FIREFOX`.
+
+Marionette is Firefox's own remote control.
+"""
 
 import json
+import os
 import shutil
 import socket
 import subprocess
@@ -9,6 +13,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.browser.blocks import CHAPTER
 from tests.browser.labs import page_of
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
@@ -33,14 +38,35 @@ KEPT_AS_NMS_IS_SWITCHED_OFF = """
         done([built, live, await settled()]);
     });
 """
+SEARCH_AND_EXERCISE = """
+    const done = arguments[0];
+    const text = async (selector) => {
+        while (!document.querySelector(selector)) await new Promise((wake) => setTimeout(wake, 50));
+        return document.querySelector(selector).textContent;
+    };
+    const search = document.querySelector('.book-search input');
+    search.focus();
+    search.value = 'Soft-NMS';
+    search.dispatchEvent(new Event('input'));
+    text('.search-results a').then(async (hit) => {
+        document.querySelector('[data-exercise] [data-action=run]').click();
+        done([hit, await text('[data-exercise] :is(.feedback, [data-tone=failure])')]);
+    });
+"""
+
+
+@pytest.fixture(params=["installed", "old"])
+def program(request):
+    found = FIREFOX if request.param == "installed" else os.environ.get("DETCORE_OLD_FIREFOX")
+    return found or pytest.skip(f"there is no {request.param} Firefox")
 
 
 @contextmanager
-def firefox(profile):
+def firefox(profile, program=FIREFOX):
     """Gives `command(name, **parameters)`."""
     settings = (f"user_pref({json.dumps(k)}, {json.dumps(v)});" for k, v in PREFERENCES.items())
     (profile / "user.js").write_text("\n".join(settings), encoding="utf-8")
-    arguments = [FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", profile]
+    arguments = [program, "--headless", "--marionette", "--no-remote", "--profile", profile]
     process = subprocess.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
         with socket.create_connection(("127.0.0.1", _port(profile)), timeout=150) as connection:
@@ -74,11 +100,18 @@ def _port(profile):
     pytest.fail("Firefox did not start within a minute")
 
 
-@pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
-def test_nms_runs_from_disk(site_folder, tmp_path):
-    with firefox(tmp_path) as command:
+def test_nms_runs_from_disk(site_folder, tmp_path, program):
+    with firefox(tmp_path, program) as command:
         command("Navigate", url=(site_folder / page_of(site_folder, "nms")).as_uri())
         answer = command("ExecuteAsyncScript", script=KEPT_AS_NMS_IS_SWITCHED_OFF, args=[])
     built, live, without_nms = answer["value"]
     assert live == built
     assert int(without_nms) > int(built) > 0
+
+
+def test_search_and_an_exercise_work_from_disk(site_folder, tmp_path, program):
+    with firefox(tmp_path, program) as command:
+        command("Navigate", url=(site_folder / CHAPTER).as_uri())
+        hit, feedback = command("ExecuteAsyncScript", script=SEARCH_AND_EXERCISE, args=[])["value"]
+    assert "Soft-NMS" in hit
+    assert feedback.startswith("Not yet.")

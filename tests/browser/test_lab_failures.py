@@ -71,8 +71,8 @@ def test_a_worker_that_never_answers(new_context, workshop):
     ("path", "lacking", "words"),
     [
         ("controls.html", "WebAssembly", "too old"),
-        ("controls.html", "Promise.withResolvers", "too old"),
-        ("controls.th.html", "Uint8Array.fromBase64", "เก่าเกิน"),
+        ("controls.html", "OffscreenCanvas", "too old"),
+        ("controls.th.html", "DecompressionStream", "เก่าเกิน"),
     ],
 )
 def test_an_old_browser_is_told_so_and_keeps_the_first_view(open_workshop, path, lacking, words):

@@ -1,3 +1,4 @@
+import "./stand-ins.ts";
 import { startLabs } from "./labs/index.ts";
 import { startPage } from "./page/index.ts";
 

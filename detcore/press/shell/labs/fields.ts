@@ -77,8 +77,9 @@ export class Field {
       input.value = this.value;
     }
     const words = readout;
-    if (input.ariaValueText === words) return;
-    input.ariaValueText = this.element.querySelector(".lab-readout")!.textContent = words;
+    if (input.getAttribute("aria-valuetext") === words) return;
+    input.setAttribute("aria-valuetext", words);
+    this.element.querySelector(".lab-readout")!.textContent = words;
   }
 }
 

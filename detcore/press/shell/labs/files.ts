@@ -59,7 +59,7 @@ export class FilePickers {
   #pickerFor(event: Event): Field | undefined {
     const target = event.type === "paste" ? document.activeElement : event.target as Element;
     const lab = target?.closest?.("[data-lab]") ??
-      document.querySelector("[data-lab]:has([data-kind=files]:not([hidden]))");
+      document.querySelector("[data-lab] [data-kind=files]:not([hidden])")?.closest("[data-lab]");
     if (lab !== this.section) return undefined;
     const shown = this.#pickers.filter((field) => !field.element.hidden);
     return shown.find((field) => field.element.contains(target)) ??
@@ -107,7 +107,8 @@ async function filesIn(transfer: DataTransfer): Promise<ChosenFile[]> {
 
 async function filesBehind(handle: FileSystemHandle, name: string): Promise<ChosenFile[]> {
   if (handle instanceof FileSystemFileHandle) return [{ name, data: await handle.getFile() }];
-  const inside = await Array.fromAsync((handle as FileSystemDirectoryHandle).values());
+  const inside = [];
+  for await (const one of (handle as FileSystemDirectoryHandle).values()) inside.push(one);
   return (await Promise.all(inside.map((one) => filesBehind(one, `${name}/${one.name}`)))).flat();
 }
 

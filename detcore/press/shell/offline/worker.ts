@@ -3,6 +3,7 @@
  * every file, and takes over when the reader agrees or has closed the book.
  */
 
+import "../stand-ins.ts";
 import { type Release, SavedCopy } from "./store.ts";
 
 // The pages' code is checked against the DOM's types, which cannot be mixed with a worker's.

@@ -6,7 +6,7 @@ const MESSAGES = {
   "stopped": t("Stopped."),
   "time-limit": t("This ran past its time limit and was stopped."),
   "too-old": t(
-    "This browser is too old to run Python. Use Chrome, Edge or Firefox 112, Safari 16.4 " +
+    "This browser is too old to run Python. Use Chrome or Edge 112, Firefox 114, Safari 16.4 " +
       "or newer. You can still read the whole page.",
   ),
   "missing": t(

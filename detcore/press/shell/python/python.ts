@@ -78,7 +78,8 @@ export class Python {
   }
 
   #fail(error: unknown): void {
-    const kind = `${error}`.includes("CompileError") ? "too-old" : "died";
+    // Before version 114, Firefox starts a module worker as a classic one, which Pyodide refuses.
+    const kind = /CompileError|Classic web workers/.test(`${error}`) ? "too-old" : "died";
     this.kill(error instanceof PythonFailure ? error : new PythonFailure(kind, `${error}`));
   }
 
@@ -151,8 +152,7 @@ export class Python {
 
 function isTooOld(): boolean {
   const needed = ["WebAssembly", "Worker", "DecompressionStream", "OffscreenCanvas"];
-  const isRecent = "fromBase64" in Uint8Array && "withResolvers" in Promise;
-  return !(isRecent && needed.every((name) => Reflect.get(globalThis, name)));
+  return !needed.every((name) => Reflect.get(globalThis, name));
 }
 
 let spare: Python | undefined;

@@ -136,7 +136,7 @@ export class Block {
   }
 
   private async run(): Promise<void> {
-    if (this.running) return;
+    if (this.root.dataset.run === "running") return;
     const run = new AbortController();
     const [codes, transcript] = [this.source.codes(), new Transcript()];
     const finish = (state: RunState, nodes?: Node[]) => {

@@ -23,7 +23,8 @@ export function startBlocks({ page, cells, exercises }: PageData, edits: EditSto
   const editable = roots.filter((root) => root.querySelector(".example-code"));
   const names = new Set(editable.map((root) => root.dataset.example));
   // An edit of a block that has since lost its editor can be neither seen nor undone there.
-  const codeOf = ({ id, code }: PageCell) => (names.has(id) ? edits.find(page, id)?.code : code) ?? code;
+  const codeOf = ({ id, code }: PageCell) =>
+    (names.has(id) ? edits.find(page, id)?.code : code) ?? code;
 
   for (const root of roots) {
     const at = cells.findIndex((cell) => cell.id === root.dataset.example);

@@ -1,5 +1,6 @@
 /** The worker: restores Python from its snapshot, then answers the page's calls. */
 
+import "../../stand-ins.ts";
 import { loadPyodide } from "pyodide";
 import { noteGarbage } from "../garbage.ts";
 import { startInterpreter, unpack } from "../interpreter.ts";

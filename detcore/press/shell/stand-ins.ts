@@ -1,0 +1,46 @@
+/**
+ * Newer calls, for browsers back to Chrome 112 and Safari 16.4. Each script imports this first.
+ * They do what the shell needs of them, and no more. The check of the shell lets it use a newer
+ * call only if this file names it.
+ */
+
+Promise.withResolvers ??= <Value>() => {
+  const parts = {} as PromiseWithResolvers<Value>;
+  parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }));
+  return parts;
+};
+
+AbortSignal.any ??= (signals: AbortSignal[]) => {
+  const either = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) either.abort(signal.reason);
+    signal.addEventListener("abort", () => either.abort(signal.reason), { signal: either.signal });
+  }
+  return either.signal;
+};
+
+Response.json ??= (value: unknown) =>
+  new Response(JSON.stringify(value), { headers: { "Content-Type": "application/json" } });
+
+Uint8Array.fromBase64 ??= (text: string) => {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
+  return bytes;
+};
+
+Uint8Array.prototype.toBase64 ??= function (this: Uint8Array) {
+  return btoa(Array.from(this, (byte) => String.fromCharCode(byte)).join(""));
+};
+
+/** Breaks only where letters end, so a run of Thai counts as one word. */
+class WordSplitter implements Pick<Intl.Segmenter, "segment"> {
+  segment(input: string): Intl.Segments {
+    const segments = [...input.matchAll(/([\p{L}\p{M}\p{N}]+)|./gsu)].map((found) => (
+      { input, segment: found[0], index: found.index, isWordLike: found[1] !== undefined }
+    ));
+    const containing = (at = 0) => segments.find((one) => at < one.index + one.segment.length);
+    return Object.assign(segments, { containing }) as Intl.Segments;
+  }
+}
+if (!Intl.Segmenter) Object.assign(Intl, { Segmenter: WordSplitter });
