@@ -16,7 +16,7 @@ _CONFUSED_CALLS = {"min": ["max"], "max": ["min", "sum"], "sum": ["len", "max"],
 
 
 def mutants(code):
-    """Each as `(the slip in words, its code)`. Annotations, and calls of `print`, are left alone."""
+    """Each as `(the changed line, the whole code)`. Only the bodies of functions are changed."""
     tree = ast.parse(code)
     seen = {ast.unparse(tree)}
     for function in (node for node in tree.body if isinstance(node, ast.FunctionDef)):

@@ -15,6 +15,7 @@ const COMPILED_MODULES = [
 ].map((name) => `/lib/python3.14/site-packages/${name}.cpython-314-wasm32-emscripten.so`);
 
 const ENGINE_DATA_WORDS = 1 << 20; // the engine's own data lies in the first 4 MiB of memory
+const TABLE_STEP = 256;
 
 type FileSystem = PyodideAPI["FS"];
 
@@ -22,6 +23,7 @@ type FileSystem = PyodideAPI["FS"];
 interface Engine {
   FS: FileSystem;
   HEAPU32: Uint32Array;
+  wasmTable: WebAssembly.Table;
   loadDynamicLibrary(path: string, flags: object, scope: object): void;
   growMemory(bytes: number): void;
 }
@@ -60,7 +62,7 @@ export function startInterpreter(ingredients: Ingredients): Promise<PyodideAPI> 
       const noteData = (engine: Engine) => engineData = engine.HEAPU32.slice(0, ENGINE_DATA_WORDS);
       return (await glue).default({
         ...settings,
-        preRun: [...settings.preRun, noteData],
+        preRun: [...settings.preRun, noteData, padTable],
         onRuntimeInitialized(this: Engine) {
           // Our library holds the standard one as plain files, which need no unzipping.
           this.FS.unlink("/lib/python314.zip");
@@ -74,6 +76,14 @@ export function startInterpreter(ingredients: Ingredients): Promise<PyodideAPI> 
       });
     },
   });
+}
+
+/**
+ * Python has just put a helper in the function table, but only where WebAssembly has garbage
+ * collection (Chrome 119, Firefox 120, Safari 18.2). Later slots must be the same either way.
+ */
+function padTable({ wasmTable: table }: Engine): void {
+  table.grow(TABLE_STEP - table.length % TABLE_STEP);
 }
 
 export function takeSnapshot(pyodide: PyodideAPI): Uint8Array {
