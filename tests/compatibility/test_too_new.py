@@ -33,7 +33,7 @@ REFUSED = {
 ACCEPTED = {
     "old.ts": "[1].at(-1); /(?<=a)b/.test(''); new Uint8Array(1).findLast(Boolean);",
     "own.ts": "class Set { union() {} }\nnew Set().union();",
-    "optional.ts": "new ArrayBuffer(1).transfer?.(0);",
+    "optional.ts": "URL.canParse?.('');",
     "supplied.ts": "Promise.withResolvers();",
     "guarded.css": "@supports selector(:has(*)) { p:has(b) { color: red; } }",
 }

@@ -32,8 +32,12 @@ STILL_RIGHT = {
 }
 
 
+def name_of(script):
+    return script.parent.name if script.stem == "exercise" else script.stem
+
+
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
-@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.parent.name)
+@pytest.mark.parametrize("script", SCRIPTS, ids=name_of)
 def test_only_right_answers_pass(script, monkeypatch):
     monkeypatch.syspath_prepend(script.parents[1])
     monkeypatch.setitem(sys.modules, "settings", None)  # so that this book's is forgotten after
@@ -45,4 +49,4 @@ def test_only_right_answers_pass(script, monkeypatch):
     passing = {line for line, code in tried if check_attempt(Cell(code), cells["check"]).passed}
 
     assert len(tried) > 10
-    assert passing == STILL_RIGHT.get(script.parent.name, set())
+    assert passing == STILL_RIGHT.get(name_of(script), set())

@@ -60,13 +60,12 @@ def run_example(request: ExampleRequest, emit: Emit) -> BlockResult:
     notebook = Notebook(lambda: scope)
     for cell, code in zip(earlier, request["codes"], strict=False):
         emit({"running": cell["id"]})
-        outcome = notebook.run(_as_edited(cell, code, f"{_READERS_FILE} in {cell['id']}"))
+        outcome = notebook.run(_as_edited(cell, code, cell["id"]))
         if outcome.failure:
             return {"html": outcome.failure.html(outcome.file), "succeeded": False}
     emit({"running": own["id"]})
     scope.false_claims.clear()  # an earlier block tells of its own when it is run
-    edited = replace(_as_cell(own), code=request["codes"][-1], file=_READERS_FILE, line=1)
-    outcome = notebook.run(edited, on_output=_relay(emit))
+    outcome = notebook.run(_as_edited(own, request["codes"][-1], _READERS_FILE), on_output=_relay(emit))
     claims = "".join(claim.html for claim in scope.false_claims.values())
     return {"html": claims + outcome.html, "succeeded": outcome.failure is None}
 
@@ -100,9 +99,8 @@ def _as_cell(cell: PageCell) -> Cell:
 
 
 def _as_edited(cell: PageCell, code: str, file: str) -> Cell:
-    """An edit has other lines than its script, so it goes by the name `file`."""
-    published = _as_cell(cell)
-    return published if code == published.code else replace(published, code=code, file=file, line=1)
+    """Its lines are counted as its editor counts them, so it needs a `file` of its own."""
+    return replace(_as_cell(cell), code=code, file=file, line=1)
 
 
 def _relay(emit: Emit) -> Listener:

@@ -10,6 +10,13 @@ Promise.withResolvers ??= <Value>() => {
   return parts;
 };
 
+// Python calls this one too, to let go of a picture's bytes.
+ArrayBuffer.prototype.transfer ??= function (this: ArrayBuffer, length = this.byteLength) {
+  const moved = new Uint8Array(length);
+  moved.set(new Uint8Array(structuredClone(this, { transfer: [this] })).subarray(0, length));
+  return moved.buffer;
+};
+
 AbortSignal.any ??= (signals: AbortSignal[]) => {
   const either = new AbortController();
   for (const signal of signals) {

@@ -44,9 +44,9 @@ def test_an_error_leads_with_its_message_and_the_line_in_the_editor(code, said):
 
 def test_a_block_does_not_run_after_an_earlier_failure():
     events = []
-    result = run("a = 1", ("b = 1", "\nb = 1 / 0"), "print('reached')", emit=events.append)
+    result = run(("a = 1", "a = 0"), "\nb = 1 / a", "print('reached')", emit=events.append)
     assert not result["succeeded"]
-    assert "ZeroDivisionError" in result["html"] and "On line 2: b = 1 / 0" in result["html"]
+    assert "ZeroDivisionError" in result["html"] and "On line 2: b = 1 / a" in result["html"]
     assert events == [{"running": "cell-0"}, {"running": "cell-1"}]
 
 

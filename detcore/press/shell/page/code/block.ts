@@ -45,7 +45,11 @@ export class Block {
     const action = (name: string) => part<HTMLButtonElement>(`[data-action=${name}]`, root);
     this.buttons = { run: action("run"), stop: action("stop"), reset: action("reset") };
     this.original = source.originals.at(-1)!;
-    this.output = new Output(part(".example-output", root), source.originals, () => this.run());
+    this.output = new Output(part(".example-output", root), source.originals, () => {
+      reveal(this.buttons.run); // its fold also holds the progress, and Stop
+      this.buttons.run.focus();
+      this.run();
+    });
     const statusLine = element("div", { class: "example-status" });
     part(".example-actions", root).append(statusLine, this.note);
     this.status = new Status(statusLine);
@@ -186,7 +190,7 @@ export class Block {
     const said = t("This block did not run, because an earlier one did not finish.");
     const notice = element("p", { class: "output-notice" }, said);
     if (field) {
-      notice.append(button("show-earlier", t("Show"), () => {
+      notice.append(button("show-earlier", t("Go to this code"), () => {
         reveal(field);
         field.focus({ preventScroll: true });
       }));

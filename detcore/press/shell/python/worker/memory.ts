@@ -1,4 +1,4 @@
-/** Gives large buffers back at once, if the browser can. The collector doubles the tab's peak. */
+/** Gives large buffers back at once. Waiting for the collector would double the tab's peak. */
 export function discard(...views: ArrayBufferView[]): void {
-  for (const view of views) (view.buffer as ArrayBuffer).transfer?.(0);
+  for (const view of views) (view.buffer as ArrayBuffer).transfer(0);
 }
