@@ -65,7 +65,9 @@ def run_example(request: ExampleRequest, emit: Emit) -> BlockResult:
             return {"html": outcome.failure.html(outcome.file), "succeeded": False}
     emit({"running": own["id"]})
     scope.false_claims.clear()  # an earlier block tells of its own when it is run
-    outcome = notebook.run(_as_edited(own, request["codes"][-1], _READERS_FILE), on_output=_relay(emit))
+    outcome = notebook.run(
+        _as_edited(own, request["codes"][-1], _READERS_FILE), on_output=_relay(emit)
+    )
     claims = "".join(claim.html for claim in scope.false_claims.values())
     return {"html": claims + outcome.html, "succeeded": outcome.failure is None}
 
