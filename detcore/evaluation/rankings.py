@@ -67,7 +67,7 @@ class Ranking:
         original = np.repeat(np.arange(len(copies)), copies)
         copies_to_come = np.cumsum(copies)[original] - np.arange(1, len(original) + 1)
         eligible, hits, claims = (
-            np.tile(column, rounds)[original]
+            np.tile(column.astype(np.int64), rounds)[original]
             for column in (self.eligible[self.places], self.hits, self.claims)
         )
         so_far = (so_far - before_class).ravel()[original] - copies_to_come * eligible

@@ -251,7 +251,9 @@ class Evaluation:
             "lowest_cost": advice.lowest_cost(
                 sweep, miss=goals.miss_cost, false_alarm=goals.false_alarm_cost
             ),
-            "smallest_counting_error": counting and self.matching.counts(counting.min_score),
+            "smallest_counting_error": self.matching.counts(counting.min_score)
+            if counting
+            else None,
         }
         scores = [counts.min_score for counts in answers.values() if counts]
         spread = dict(zip(scores, intervals_at_each(self.matching, scores), strict=True))

@@ -149,7 +149,7 @@ function tally(label: string, comparisons: Comparison[], attribute: string): HTM
 function pointAt({ place, difference = "" }: Comparison): HTMLElement {
   if (!place) return element("li", {}, difference);
   place.setAttribute("data-differs", "");
-  const show = button("show-difference", t("Show"), () => {
+  const show = button("show-difference", t("Show me"), () => {
     if (!place.hasAttribute("tabindex")) place.tabIndex = -1;
     reveal(place);
     // After this click has run its course, which closes any open note.
