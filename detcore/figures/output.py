@@ -33,6 +33,8 @@ def plain_text(content: str) -> str:
 
     >>> plain_text("<table><tr><td>car</td><td>0.9</td></tr></table>")
     'car | 0.9'
+    >>> plain_text("<style>p { margin: 0 }</style><p>Kept</p>")
+    'Kept'
     """
     reader = _TextReader()
     reader.feed(content)
@@ -42,15 +44,16 @@ def plain_text(content: str) -> str:
 
 class _TextReader(HTMLParser):
     LINE_TAGS = frozenset({"caption", "div", "figcaption", "li", "p", "pre", "tr"})
+    UNREAD_TAGS = frozenset({"script", "style", "svg"})
 
     def __init__(self) -> None:
         super().__init__()
         self.parts: list[str] = []
-        self.svg_depth = 0
+        self.unread_depth = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag == "svg":
-            self.svg_depth += 1
+        if tag in self.UNREAD_TAGS:
+            self.unread_depth += 1
             if description := dict(attrs).get("aria-label"):
                 self.parts.append(f"\n[{description}]\n")
         elif tag in self.LINE_TAGS:
@@ -59,8 +62,8 @@ class _TextReader(HTMLParser):
             self.parts.append(" | ")
 
     def handle_endtag(self, tag: str) -> None:
-        self.svg_depth -= tag == "svg"
+        self.unread_depth -= tag in self.UNREAD_TAGS
 
     def handle_data(self, data: str) -> None:
-        if not self.svg_depth:
+        if not self.unread_depth:
             self.parts.append(data)

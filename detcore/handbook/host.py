@@ -17,9 +17,8 @@ RawOutputs = dict[str, NDArray[Any]]
 
 
 class Host(host.Host[Controls]):
-    """`controls` are the values when this load began, and `changed` names those that began it.
-
-    `previous` is the last data that an earlier load yielded, or None.
+    """`controls` are the values when this load began, and `previous` is the last data that an
+    earlier load yielded, or None. `changed` names the reloading controls that have changed since.
     """
 
     @abstractmethod

@@ -13,7 +13,7 @@ from detcore.detections import Detections
 from detcore.detectors import select
 from detcore.figures import Canvas, note, words
 from detcore.live.controls import Button, Choice, Files, Form, Slider
-from detcore.live.host import Host, Pixels, Progress
+from detcore.live.host import Host, Pixels, Progress, size_within
 from detcore.wording import InputError, t
 from labs._census_wall import MOST_SHOWN, Wall, draw
 from labs._pixels import coarsen, dim
@@ -43,16 +43,19 @@ class Controls(Form):
         {len(STREETS) * kinds: str(len(STREETS) * kinds) for kinds in range(1, len(KINDS) + 1)},
         style="buttons",
         reloads=True,
+        shown_when=lambda controls: not controls.own,
     )
     min_score = Slider(
         words.min_score, LOWEST_SCORE, 1.0, step=0.01, default=settings.MIN_SCORE, shown="{:.2f}"
     )
     run = Button(t("Count them now"), model=SCENE_MODEL, reloads=True)
-    own = Files(t("Use my pictures"), accept="image/*", many=True, model=PHOTO_MODEL)
+    own = Files(
+        t("Use my pictures"), accept="image/*", many=True, model=PHOTO_MODEL, sets={"run": 0}
+    )
 
 
 async def load(host: Host[Controls]) -> AsyncIterator[Wall | Progress]:
-    if "own" in host.changed:
+    if host.controls.own:
         steps = _count_own(host)
     elif host.controls.run:
         steps = _count_scenes(host)
@@ -154,9 +157,7 @@ async def _thumbnail(
     host: Host[Controls], pixels: Pixels, about: str, side: int = SCENE_SIDE
 ) -> Canvas:
     height, width = pixels.shape[:2]
-    scale = min(1, side / max(width, height))
-    size = max(1, round(width * scale)), max(1, round(height * scale))
-    return Canvas(width, height, about, await host.show(pixels, size=size))
+    return Canvas(width, height, about, await host.show(pixels, size=size_within(pixels, side)))
 
 
 def _progress(wall: Wall) -> Progress:

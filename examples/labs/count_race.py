@@ -58,6 +58,7 @@ class Controls(Game):
         step=1,
         default=0,
         below=True,
+        enter_presses="next",
         in_address=False,
         shown_when=lambda controls: controls.phase == "ask",
     )

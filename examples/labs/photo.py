@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from detcore import samples
 from detcore.boxes import clip, convert
 from detcore.detections import Candidates, Detections
 from detcore.detectors import suppression_groups
-from detcore.figures import Canvas, class_name, figure, picture, side_by_side, table
+from detcore.figures import Canvas, class_name, figure, note, picture, table
 from detcore.live.controls import Camera, Files
 from detcore.live.host import Host, Pixels, Progress, size_within
+from detcore.picture_files import picture_size
 from detcore.wording import t
 from labs import nms
 
@@ -23,7 +25,7 @@ MOST_ROWS = 20
 
 class Controls(nms.Suppression):
     own = Files(t("Choose a picture"), accept="image/*", model=MODEL, sets={"camera": False})
-    camera = Camera(t("Use the camera"), model=MODEL)
+    camera = Camera(t("Use the camera"), model=MODEL, sets={"own": 0})
     # On, as in `detcore detect`, so that the lab and the command give the same boxes.
     per_class = nms.Suppression.per_class.but(default=True)
     step = nms.Suppression.step.but(below=False)
@@ -35,23 +37,26 @@ class Look:
 
     guesses: nms.Guesses
     squeezed: Canvas
+    is_from_camera: bool = False
+    remark: str = ""
 
 
 async def load(host: Host[Controls]) -> AsyncIterator[Look | Progress]:
     if host.controls.camera:
         async for frame in host.camera():
-            about = t("The view from your camera")
-            yield await _look(host, frame, host.detect(MODEL, frame), about)
-    elif "own" in host.changed:
+            look = await _look(
+                host, frame, host.detect(MODEL, frame), t("The view from your camera")
+            )
+            yield replace(look, is_from_camera=True)
+    elif host.controls.own:
         yield Progress(t("Looking at your picture…"))
-        pixels = await host.decode((await host.files("own")).paths[0])
-        about = t("Your picture")
-        yield await _look(host, pixels, host.detect(MODEL, pixels), about)
-    elif host.previous:
-        yield host.previous  # the camera was turned off, and its last frame stays to be studied
+        yield await _look_at_file(host, (await host.files("own")).paths[0])
+    elif host.changed == {"camera"} and host.previous and host.previous.is_from_camera:
+        yield replace(host.previous, remark=t("The camera is off. This is its last frame."))
     else:
         about = samples.picture(SAMPLE).description
-        yield await _look(host, await host.picture(SAMPLE), _recorded(), about)
+        look = await _look(host, await host.picture(SAMPLE), _recorded(), about)
+        yield replace(look, remark=t("This is a sample picture. Choose one of your own."))
 
 
 def view(controls: Controls, data: Look) -> str:
@@ -60,15 +65,35 @@ def view(controls: Controls, data: Look) -> str:
         picture(data.squeezed, pixelated=True),
         t("The 300 × 300 pixels that the network sees"),
     )
-    return nms.draw(controls, data.guesses, stage) + side_by_side(seen, _scores(stage.kept))
+    remark = note(data.remark) if data.remark else ""
+    return remark + nms.draw(controls, data.guesses, stage) + _scores(stage.kept) + seen
 
 
 async def _recorded() -> Candidates:
     return samples.candidates(SAMPLE)
 
 
+async def _look_at_file(host: Host[Controls], path: Path) -> Look:
+    pixels = await host.decode(path)
+    height, width = pixels.shape[:2]
+    # The browser shrinks a very large picture, but its boxes are told in the file's own pixels.
+    scale = max(picture_size(path) or (width, height)) / max(width, height)
+    look = await _look(host, pixels, host.detect(MODEL, pixels), t("Your picture"), scale)
+    shrunk = t(
+        "Your picture was shrunk to {width:,} × {height:,} to fit in this tab. The table is in "
+        "the pixels of your file.",
+        width=width,
+        height=height,
+    )
+    return replace(look, remark=shrunk) if scale > 1 else look
+
+
 async def _look(
-    host: Host[Controls], pixels: Pixels, guessing: Awaitable[Candidates], about: str
+    host: Host[Controls],
+    pixels: Pixels,
+    guessing: Awaitable[Candidates],
+    about: str,
+    scale: float = 1,
 ) -> Look:
     height, width = pixels.shape[:2]
     shown_size = size_within(pixels, LONGEST_SIDE_SHOWN)
@@ -76,9 +101,9 @@ async def _look(
     whole, squeezed, found = await asyncio.gather(
         host.show(pixels, size=shown_size), host.show(pixels, size=NETWORK_SIZE), guessing
     )
-    backdrop = Canvas(width, height, about, whole)
+    backdrop = Canvas(width * scale, height * scale, about, whole)
     best = found.best_class()
-    inside = replace(best, boxes=clip(best.boxes, width, height))
+    inside = replace(best, boxes=clip(best.boxes, width, height) * scale)
     return Look(
         nms.Guesses(backdrop, inside, suppression_groups(samples.card(MODEL))),
         Canvas(*NETWORK_SIZE, about, squeezed),

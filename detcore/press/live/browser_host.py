@@ -13,7 +13,8 @@ from detcore.press.live.host import Chosen, Controls, Host, Pixels, Size
 from detcore.wording import InputError, t
 
 # A tab holds a picture several times over on its way to the model, and a phone's has little room.
-MOST_MEGAPIXELS = 52
+FULL_SIZE_MEGAPIXELS = 52
+MOST_MEGAPIXELS = 250  # even to shrink a picture, the browser first unpacks all of it
 CHOSEN_FILES = Path("/chosen")
 
 
@@ -44,10 +45,9 @@ class BrowserHost(Host[Controls]):
             _check_size(path, *picture_size(path) or (0, 0))  # before any memory is spent
         except OSError as error:
             raise _unreadable(path) from error
-        decoded = await self._browser.decode(str(path))
+        decoded = await self._browser.decode(str(path), FULL_SIZE_MEGAPIXELS * 1_000_000)
         if decoded is None:
             raise _unreadable(path)
-        _check_size(path, decoded.width, decoded.height)
         return _pixels(decoded)
 
     async def camera(self) -> AsyncIterator[Pixels]:

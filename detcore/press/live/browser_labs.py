@@ -22,14 +22,13 @@ async def watch(payload: dict[str, Any], emit: Emit) -> None:
     """Opens the lab afresh, and sends its events for as long as the worker lives."""
     name = payload["lab"]
 
-    def tell(event: dict[str, Any]) -> None:
-        emit(event | {key: _MOUNT.sub("", event[key]) for key in ("text", "view") if key in event})
-
     host = books_hosts().BrowserHost
     if name in _sessions:
         _sessions[name].stop()
     _sessions[name] = Session(
-        import_lab(name), lambda *arguments: closing(host(name, *arguments)), tell
+        import_lab(name),
+        lambda *arguments: closing(host(name, *arguments)),
+        lambda event: emit(_with_own_names(event)),
     )
     emit({"kind": "opened"})
     await asyncio.Event().wait()
@@ -45,6 +44,15 @@ def stop(payload: dict[str, Any], emit: Emit) -> None:
 
 def download(payload: dict[str, Any], emit: Emit) -> dict[str, str] | None:
     file = _sessions[payload["lab"]].download(payload["kind"])
-    if file is None:
-        return None
-    return dataclasses.asdict(file) | {"text": _MOUNT.sub("", file.text)}
+    return _with_own_names(dataclasses.asdict(file)) if file else None
+
+
+async def sort(payload: dict[str, Any], emit: Emit) -> dict[str, Any]:
+    return _with_own_names(
+        await _sessions[payload["lab"]].sort(payload["control"], payload.get("aimed"))
+    )
+
+
+def _with_own_names(message: dict[str, Any]) -> dict[str, Any]:
+    worded = (key for key in ("text", "view", "problem") if message.get(key))
+    return message | {key: _MOUNT.sub("", message[key]) for key in worded}

@@ -84,7 +84,7 @@ class Number(Control[Amount]):
         top = self.high if high is None else high
         limits = attributes(min=self.low, max=top, step=self.step, data_high=self.high)
         value = attributes(id=field_id, name=self.name, value=min(float(self.default), top))
-        return f'<input type="{input_type}"{limits}{value}>'
+        return f'<input type="{input_type}"{limits}{value}{attributes(data_whole=self.whole)}>'
 
 
 class Slider(Number[Amount]):
@@ -255,7 +255,10 @@ class Button(Control[int]):
 
 
 class Files(Control[int]):
-    """Pick, drop or paste files; `host.files(name)` has them. Its value counts the choices made."""
+    """Pick, drop or paste files; `host.files(name)` has them.
+
+    Its value is new with each choice, and 0 while it holds no files. Setting it to 0 clears it.
+    """
 
     kind = "files"
     usual_options: ClassVar[Options] = {"in_address": False, "reloads": True}
@@ -287,7 +290,11 @@ class Files(Control[int]):
                 f'<input type="file" name="{self.name}-folder" webkitdirectory></label>'
             )
         invitation = escape(t("or drop or paste here"))
-        return f'{markup}<span class="lab-chosen" aria-live="polite">{invitation}</span>'
+        return (
+            f'{markup}<span class="lab-held"><span class="lab-chosen" id="{field_id}"'
+            f' aria-live="polite">{invitation}</span>'
+            f'<button type="button" aria-describedby="{field_id}" hidden></button></span>'
+        )
 
 
 class Camera(Toggle):

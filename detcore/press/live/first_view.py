@@ -15,7 +15,8 @@ def render_lab(name: str) -> str:
     lab = import_lab(name)
     controls = lab.form()
     host = books_hosts().NativeHost(controls)
-    return lab_markup(lab, lab.frame(controls, last_data(lab, host)))
+    view, bounds = lab.draw(controls, last_data(lab, host))
+    return lab_markup(lab, view, lab.field_states(controls, bounds))
 
 
 def last_data(lab: Lab, host: Host[Any]) -> Any:

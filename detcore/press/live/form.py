@@ -22,6 +22,8 @@ class Options(TypedDict, total=False):
     """The control is hidden while this gives something false."""
     sets: Changes | Callable[[Any], Changes]
     """Using this control changes these fields too."""
+    enter_presses: str
+    """The name of the `Button` that Enter presses in this field. By default it presses none."""
     in_address: bool
     """Its value is kept in the page's address, so that a link shares it."""
     below: bool

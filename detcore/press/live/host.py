@@ -55,9 +55,8 @@ class Chosen:
 
 
 class Host(ABC, Generic[Controls]):
-    """`controls` are the values when this load began, and `changed` names those that began it.
-
-    `previous` is the last data that an earlier load yielded, or None.
+    """`controls` are the values when this load began, and `previous` is the last data that an
+    earlier load yielded, or None. `changed` names the reloading controls that have changed since.
     """
 
     def __init__(
@@ -75,7 +74,10 @@ class Host(ABC, Generic[Controls]):
 
     @abstractmethod
     async def decode(self, path: Path) -> Pixels:
-        """A picture file, upright. Raises InputError where it cannot be read."""
+        """A picture file, upright. Raises InputError where it cannot be read.
+
+        A browser shrinks a very large one, since a tab has little memory.
+        """
 
     @abstractmethod
     def camera(self) -> AsyncIterator[Pixels]:

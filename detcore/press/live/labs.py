@@ -1,14 +1,16 @@
-"""A lab is a module in `examples/labs/`. This finds one and turns its view into a frame to show."""
+"""A lab is a module in `examples/labs/`. This finds one and asks it what to show."""
 
 import importlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypedDict
 
 from detcore.press.live.actions import take_bounds
 from detcore.press.live.form import Control, Form, as_text, controls_of
-from detcore.press.live.host import Host
+from detcore.press.live.host import Chosen, Host
+
+SortFiles = Callable[[Host[Any], Chosen, str | None], Awaitable[Mapping[str, Sequence[Path]]]]
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,6 @@ class FieldState(TypedDict):
     sets: dict[str, str]
 
 
-class Frame(TypedDict):
-    """All that changes in a lab from one moment to the next."""
-
-    view: str
-    fields: dict[str, FieldState]
-
-
 async def _load_nothing(host: Host[Any]) -> AsyncIterator[None]:
     yield None
 
@@ -46,16 +41,19 @@ class Lab:
     view: Callable[[Any, Any], str]
     load: Callable[[Host[Any]], AsyncIterator[Any]] = _load_nothing
     download: Callable[[Any, Any, str], Download] | None = None
+    sort_files: SortFiles | None = None
 
-    def frame(self, controls: Form, data: object) -> Frame:
+    def draw(self, controls: Form, data: object) -> tuple[str, dict[str, float]]:
+        """The view, and the bounds that it sets on sliders."""
         view, bounds = take_bounds(self.view(controls, data))
         # Outputs would each speak a bare number; the shell announces them once, with their labels.
-        view = view.replace("<output ", '<output aria-live="off" ')
-        fields = {
+        return view.replace("<output ", '<output aria-live="off" '), bounds
+
+    def field_states(self, controls: Form, bounds: Mapping[str, float]) -> dict[str, FieldState]:
+        return {
             name: _field_state(control, controls, bounds.get(name))
             for name, control in controls_of(self.form).items()
         }
-        return {"view": view, "fields": fields}
 
 
 def _field_state(control: Control[Any], controls: Form, high: float | None) -> FieldState:
@@ -77,5 +75,6 @@ def lab_names(examples: Path) -> list[str]:
 def import_lab(name: str) -> Lab:
     """The lab of that name. The book's `examples/` must be on `sys.path`."""
     module = importlib.import_module(f"labs.{name.replace('-', '_')}")
-    optional = {key: getattr(module, key) for key in ("load", "download") if hasattr(module, key)}
+    hooks = ("load", "download", "sort_files")
+    optional = {key: getattr(module, key) for key in hooks if hasattr(module, key)}
     return Lab(name, module.TITLE, module.Controls, module.view, **optional)

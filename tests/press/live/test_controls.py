@@ -67,11 +67,12 @@ def test_a_form_inherits_replaces_and_checks_its_controls():
 
 def test_the_first_view_bounds_and_hides_controls_and_keeps_text_as_text():
     lab = Lab("demo", "Demo", Controls, lambda controls, data: "<p>view</p>" + bound("step", 12))
-    page = lab_markup(lab, lab.frame(Controls(), None))
+    view, bounds = lab.draw(Controls(), None)
+    page = lab_markup(lab, view, lab.field_states(Controls(), bounds))
     assert 'max="12"' in page and '<span class="lab-readout">12</span>' in page
     assert "คะแนน" in page and "30%" in page
     assert "&lt;small&gt;" in page and 'value="&quot;quoted&quot;"' in page
-    assert lab.frame(Controls(on=False), None)["fields"]["step"]["hidden"]
+    assert lab.field_states(Controls(on=False), bounds)["step"]["hidden"]
 
 
 def test_helper_modules_are_not_labs(tmp_path):

@@ -5,6 +5,16 @@ import type { Changes, Fields } from "./fields.ts";
 // Browsers refuse a page that rewrites its address many times a second.
 const GAP_MS = 350;
 
+/** An address with a lab's settings, and no other place, leads to the lab that it names last. */
+export function goToSharedLab(sections: HTMLElement[]): void {
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (location.hash || visit?.type !== "navigate") return; // a reload keeps the reader's place
+  const named = [...new URLSearchParams(location.search).keys()].flatMap((key) =>
+    sections.filter((section) => key.startsWith(`${section.dataset.lab}.`))
+  );
+  named.at(-1)?.scrollIntoView();
+}
+
 export class Address {
   #resting = false;
   #isBehind = false;
@@ -29,6 +39,7 @@ export class Address {
       else address.searchParams.delete(`${this.lab}.${name}`);
     }
     if (address.href === location.href) return;
+    address.hash = ""; // the reader has left that heading, and a link should lead to the lab
     history.replaceState(history.state, "", address);
     this.#resting = true;
     setTimeout(() => {

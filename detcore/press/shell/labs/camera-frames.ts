@@ -11,7 +11,7 @@ export function makeCanvases(view: Element): void {
     const canvas = document.createElement("canvas");
     canvas.width = image.width.baseVal.value;
     canvas.height = image.height.baseVal.value;
-    canvas.ariaHidden = "true";
+    canvas.setAttribute("aria-hidden", "true");
     canvas.dataset.frame = image.href.baseVal;
     image.parentElement!.before(canvas);
     image.remove();

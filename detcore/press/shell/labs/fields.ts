@@ -2,6 +2,8 @@
 
 export type Changes = Record<string, string>;
 
+export const TYPED_IN = "[type=number], [type=text]";
+
 export interface FieldState {
   hidden: boolean;
   readout: string;
@@ -27,9 +29,14 @@ export class Field {
     this.inputs = [...element.querySelectorAll<HTMLInputElement>("input, select")];
   }
 
-  /** Whether it stands for something that the reader began, rather than for a setting. */
+  /** Whether it stands for something that the reader began, rather than for an input. */
   get isAction(): boolean {
-    return ["button", "files", "camera"].includes(this.kind);
+    return ["button", "camera"].includes(this.kind);
+  }
+
+  /** Whether it shows a number that is half typed or out of range, and so is not its value. */
+  get isUnfinished(): boolean {
+    return this.kind === "number" && this.read(this.inputs[0]) === undefined;
   }
 
   get limits(): { low: number; high: number; step: number } {
@@ -49,7 +56,10 @@ export class Field {
   /** What the reader has put in `input`; nothing while a number is half typed or out of range. */
   read(input: HTMLInputElement): string | undefined {
     if (input.type === "checkbox") return input.checked ? "1" : "0";
-    if (input.type === "number" && !(input.value && input.validity.valid)) return undefined;
+    const { rangeOverflow, rangeUnderflow, stepMismatch } = input.validity;
+    // A price may lie between two steps. A count may not.
+    const isUnfit = rangeOverflow || rangeUnderflow || (stepMismatch && "whole" in input.dataset);
+    if (input.type === "number" && (!input.value || isUnfit)) return undefined;
     // A slider at its end stays at the end, wherever a later view puts that.
     const atEnd = input.type === "range" && input.value === input.max;
     return atEnd ? input.dataset.high : input.value;
@@ -76,16 +86,17 @@ export class Field {
       input.max = max;
       input.value = this.value;
     }
-    const words = readout;
-    if (input.ariaValueText === words) return;
-    input.ariaValueText = this.element.querySelector(".lab-readout")!.textContent = words;
+    if (input.getAttribute("aria-valuetext") === readout) return;
+    input.setAttribute("aria-valuetext", readout);
+    this.element.querySelector(".lab-readout")!.textContent = readout;
   }
 }
 
 export class Fields {
   readonly all: Field[];
 
-  constructor(section: HTMLElement, readonly onChange: () => void) {
+  /** `onChange` hears of each new value, and `onTyping` of each edit that is not yet one. */
+  constructor(section: HTMLElement, readonly onChange: () => void, readonly onTyping: () => void) {
     this.all = [...section.querySelectorAll<HTMLElement>("[data-field]")].map((at) =>
       new Field(at)
     );
@@ -94,6 +105,11 @@ export class Fields {
 
   get values(): Changes {
     return Object.fromEntries(this.all.map(({ name, value }) => [name, value]));
+  }
+
+  /** Whether the inputs on show are just these. */
+  areAt(values: Changes): boolean {
+    return this.all.every((field) => field.value === values[field.name] && !field.isUnfinished);
   }
 
   named(name: string): Field {
@@ -112,15 +128,15 @@ export class Fields {
     this.onChange();
   }
 
-  /** Counts one more press of a button, or one more choice of files. */
-  press(field: Field): void {
+  /** Counts one more press of a button. */
+  #press(field: Field): void {
     this.change({ [field.name]: `${Number(field.value) + 1}`, ...field.sets });
   }
 
   #listen(field: Field): void {
     const { element } = field;
     const take = (value?: string) => {
-      if (value === undefined || value === field.value) return;
+      if (value === undefined || value === field.value) return this.onTyping();
       field.value = value;
       this.change(field.sets);
     };
@@ -131,10 +147,18 @@ export class Fields {
       if (field.read(input) === undefined) input.value = field.settled(input);
       take(field.read(input));
     });
+    element.addEventListener("keydown", (key) => {
+      const input = key.target as HTMLInputElement;
+      if (key.key !== "Enter" || key.isComposing || !input.matches(TYPED_IN)) return;
+      key.preventDefault();
+      input.dispatchEvent(new Event("change", { bubbles: true }));
+      const button = element.dataset.enterPresses && this.named(element.dataset.enterPresses);
+      if (button && !button.element.hidden) this.#press(button);
+    });
     element.addEventListener("click", ({ target }) => {
       const button = (target as Element).closest("button");
       if (!button) return;
-      if (field.kind === "button") return this.press(field);
+      if (field.kind === "button") return this.#press(field);
       field.inputs[0].stepUp(Number(button.dataset.nudge));
       take(field.read(field.inputs[0]));
     });

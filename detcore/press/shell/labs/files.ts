@@ -1,126 +1,182 @@
-/** Files that a reader picks, drops or pastes. They stay on the device, and are read on demand. */
+/** Files that a reader picks, drops or pastes. They stay on the device. */
 
 import type { ChosenFile } from "../python/protocol.ts";
 import { t } from "../wording.ts";
-import type { Field, Fields } from "./fields.ts";
+import type { Changes, Field, Fields } from "./fields.ts";
+import type { Messages } from "./messages.ts";
+import { copied, filesIn, named, withDistinctNames } from "./reading-files.ts";
 
-type Item = DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle> };
+/** The name under which Python finds files that have no control yet. */
+export const UNSORTED = "_unsorted";
 
+/** For each control, the names of the files that it should get. */
+export type Places = Record<string, string[]>;
+
+/** A control holds these files for just as long as its field has this value. */
+interface Choice {
+  value: string;
+  label: string;
+  files: Promise<ChosenFile[]>;
+}
+
+const NONE = "0";
 const NOTHING_READ = t("No file could be read from that. Try the button instead.");
 
 export class FilePickers {
-  readonly #chosen = new Map<string, ChosenFile[]>();
   readonly #pickers: Field[];
+  readonly #invitation?: string | null;
+  /** Each control's newest choice. One that another control cleared is kept, to be put back. */
+  readonly #choices = new Map<string, Choice>();
+  readonly #unsorted: { files: Promise<ChosenFile[]>; aimed?: Field }[] = [];
+  #choicesMade = 0;
 
-  constructor(readonly section: HTMLElement, readonly fields: Fields) {
+  constructor(readonly section: HTMLElement, readonly fields: Fields, readonly messages: Messages) {
     this.#pickers = fields.all.filter((field) => field.kind === "files");
+    this.#invitation = section.querySelector(".lab-chosen")?.textContent;
     for (const field of this.#pickers) {
       field.element.addEventListener("change", ({ target }) => {
         const input = target as HTMLInputElement;
-        this.#choose(field, [...input.files!].map(named));
+        const files = [...input.files!].map(named);
         input.value = ""; // so that the same file, since edited, can be chosen again
+        // One thing chosen by a button goes where the reader said, whatever it looks like.
+        this.#receive(files, field, outermost(files).length > 1);
       });
+      field.element.querySelector("button")!.onclick = () => this.#clearOrPutBack(field);
     }
     if (this.#pickers.length) this.#acceptDropsAndPastes();
   }
 
-  chosen(control: string): ChosenFile[] {
-    return this.#chosen.get(control) ?? [];
+  get holding(): string[] {
+    return this.#pickers.filter((field) => this.#held(field)).map((field) => field.name);
+  }
+
+  async chosen(control: string): Promise<ChosenFile[]> {
+    const choice = control === UNSORTED
+      ? this.#unsorted[0]
+      : this.#held(this.fields.named(control));
+    return await choice?.files ?? [];
+  }
+
+  /** Gives a control files without saying so. Returns the change to its field. */
+  give(control: string, files: ChosenFile[], copies = Promise.resolve(files)): Changes {
+    const most = this.fields.named(control).inputs[0].multiple ? files.length : 1;
+    const count = files.length.toLocaleString("en");
+    const rest = files.length > most ? t(" (the first of {count})", { count }) : "";
+    const value = `${++this.#choicesMade}`;
+    this.#choices.set(control, {
+      value,
+      label: labelOf(files.slice(0, most)) + rest,
+      files: copies.then((all) => all.slice(0, most)),
+    });
+    return { [control]: value };
+  }
+
+  /** Gives out the files that wait for the lab to say, from their content, where they belong. */
+  async sort(placesOf: (aimed?: string) => Promise<Places>): Promise<void> {
+    if (!this.#unsorted.length) return;
+    const files = await this.#unsorted[0].files;
+    const places = Object.entries(await placesOf(this.#unsorted[0].aimed?.name));
+    this.#unsorted.shift();
+    const changes = places.map(([control, names]) => {
+      const wanted = new Set(names);
+      return this.give(control, files.filter(({ name }) => wanted.has(name)));
+    });
+    const effects = places.map(([control]) => this.fields.named(control).sets);
+    if (places.length) this.fields.change(Object.assign({}, ...effects, ...changes));
+    await this.sort(placesOf);
+  }
+
+  /** The names on show follow from the fields' values, as the files that Python gets do. */
+  show(): void {
+    for (const field of this.#pickers) {
+      const [held, newest] = [this.#held(field), this.#choices.get(field.name)];
+      const button = field.element.querySelector("button")!;
+      field.element.toggleAttribute("data-holding", !!held);
+      write(field.element.querySelector(".lab-chosen")!, held?.label ?? this.#invitation!);
+      write(button, newest && !held ? t("Put back {name}", { name: newest.label }) : t("Clear"));
+      button.hidden = !newest;
+    }
+  }
+
+  #held(field: Field): Choice | undefined {
+    const choice = this.#choices.get(field.name);
+    return choice?.value === field.value ? choice : undefined;
+  }
+
+  #clearOrPutBack(field: Field): void {
+    if (this.#held(field)) {
+      this.#choices.delete(field.name);
+      this.fields.change({ [field.name]: NONE });
+    } else {
+      this.fields.change({ ...field.sets, [field.name]: this.#choices.get(field.name)!.value });
+    }
+    field.inputs[0].focus();
+  }
+
+  #receive(given: ChosenFile[], aimed: Field | undefined, needsSorting: boolean): void {
+    if (!given.length) return;
+    const files = withDistinctNames(given);
+    if (needsSorting && "sorts" in this.section.dataset) {
+      this.#unsorted.push({ files: copied(files), aimed });
+      return this.fields.change({});
+    }
+    const shown = this.#shown();
+    const field = aimed ?? shown.find((field) => !this.#held(field)) ?? shown[0];
+    const copies = copied(field.inputs[0].multiple ? files : files.slice(0, 1));
+    this.fields.change({ ...field.sets, ...this.give(field.name, files, copies) });
   }
 
   #acceptDropsAndPastes(): void {
-    const highlight = (target?: Field) => {
-      for (const field of this.#pickers) {
-        field.element.toggleAttribute("data-dropping", field === target);
-      }
-    };
     // Anywhere on the page, since a drop that just misses would leave it for the file itself.
     document.addEventListener("dragover", (drag) => {
       if (!drag.dataTransfer?.types.includes("Files")) return;
       drag.preventDefault();
-      highlight(this.#pickerFor(drag));
+      this.section.toggleAttribute("data-dropping", this.#isFor(drag.target as Element));
     });
-    document.addEventListener("dragleave", () => highlight());
-    const receive = async (event: Event, transfer: DataTransfer | null) => {
+    document.addEventListener("dragleave", () => delete this.section.dataset.dropping);
+    const receive = async (event: Event, transfer: DataTransfer | null, target: Element | null) => {
       if (!transfer?.types.includes("Files")) return;
       event.preventDefault();
-      highlight();
-      const field = this.#pickerFor(event);
-      if (!field) return;
+      delete this.section.dataset.dropping;
+      if (!this.#isFor(target)) return;
+      const aimed = this.#shown().find((field) => field.element.contains(target));
       const files = await filesIn(transfer).catch(() => []);
-      if (!files.length) field.element.querySelector(".lab-chosen")!.textContent = NOTHING_READ;
-      this.#choose(field, files);
+      if (!files.length) this.messages.note = NOTHING_READ;
+      this.#receive(files, aimed, true);
     };
-    document.addEventListener("drop", (drop) => receive(drop, drop.dataTransfer));
-    document.addEventListener("paste", (paste) => receive(paste, paste.clipboardData));
+    document.addEventListener("drop", (drop) => {
+      receive(drop, drop.dataTransfer, drop.target as Element);
+    });
+    document.addEventListener("paste", (paste) => {
+      receive(paste, paste.clipboardData, document.activeElement);
+    });
   }
 
-  /** The picker under the event; failing that, the first that is still empty. */
-  #pickerFor(event: Event): Field | undefined {
-    const target = event.type === "paste" ? document.activeElement : event.target as Element;
+  /** Files go to the lab under them; failing that, to the page's first lab that takes files. */
+  #isFor(target: Element | null): boolean {
     const lab = target?.closest?.("[data-lab]") ??
-      document.querySelector("[data-lab]:has([data-kind=files]:not([hidden]))");
-    if (lab !== this.section) return undefined;
-    const shown = this.#pickers.filter((field) => !field.element.hidden);
-    return shown.find((field) => field.element.contains(target)) ??
-      shown.find((field) => !this.#chosen.has(field.name)) ?? shown[0];
+      document.querySelector("[data-kind=files]:not([hidden])")?.closest("[data-lab]");
+    return lab === this.section && this.#shown().length > 0;
   }
 
-  #choose(field: Field, files: ChosenFile[]): void {
-    if (!files.length) return;
-    const kept = field.inputs[0].multiple ? withDistinctNames(files) : files.slice(0, 1);
-    const count = files.length.toLocaleString("en");
-    const rest = files.length > 1 ? t(" (the first of {count})", { count }) : "";
-    this.#chosen.set(field.name, kept);
-    field.element.querySelector(".lab-chosen")!.textContent = kept.length === 1
-      ? kept[0].name + rest
-      : t("{count} files", { count });
-    this.fields.press(field);
+  #shown(): Field[] {
+    return this.#pickers.filter((field) => !field.element.hidden);
   }
 }
 
-function named(file: File): ChosenFile {
-  return { name: file.webkitRelativePath || file.name, data: file };
+/** The names of the files and folders that the reader took hold of. */
+function outermost(files: ChosenFile[]): string[] {
+  return [...new Set(files.map(({ name }) => name.split("/")[0]))];
 }
 
-/** Files dropped from a search can share a name. Each later one goes into a folder of its own. */
-function withDistinctNames(files: ChosenFile[]): ChosenFile[] {
-  const seen = new Map<string, number>();
-  return files.map(({ name, data }) => {
-    const copy = (seen.get(name) ?? 0) + 1;
-    seen.set(name, copy);
-    return { name: copy > 1 ? `(${copy})/${name}` : name, data };
-  });
+function labelOf(files: ChosenFile[]): string {
+  if (files.length === 1) return files[0].name;
+  const [first, ...others] = outermost(files);
+  const count = t("{count} files", { count: files.length.toLocaleString("en") });
+  return `${first}${others.length ? ", …" : ""} (${count})`;
 }
 
-/** From disk Chromium can list a folder only through a handle, and other browsers have none. */
-async function filesIn(transfer: DataTransfer): Promise<ChosenFile[]> {
-  const items = [...transfer.items].filter((item) => item.kind === "file");
-  const found = items.map(async (item: Item) => {
-    const entry = item.webkitGetAsEntry();
-    if (!entry?.isDirectory) return [named(item.getAsFile()!)];
-    if (!item.getAsFileSystemHandle) return filesUnder(entry);
-    return filesBehind(await item.getAsFileSystemHandle(), entry.name);
-  });
-  return (await Promise.all(found)).flat();
-}
-
-async function filesBehind(handle: FileSystemHandle, name: string): Promise<ChosenFile[]> {
-  if (handle instanceof FileSystemFileHandle) return [{ name, data: await handle.getFile() }];
-  const inside = await Array.fromAsync((handle as FileSystemDirectoryHandle).values());
-  return (await Promise.all(inside.map((one) => filesBehind(one, `${name}/${one.name}`)))).flat();
-}
-
-async function filesUnder(entry: FileSystemEntry): Promise<ChosenFile[]> {
-  if (entry.isFile) {
-    const data = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
-    return [{ name: entry.fullPath.slice(1), data }];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const batches: ChosenFile[][] = [];
-  while (true) { // a reader gives a hundred entries at a time
-    const entries = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
-    if (!entries.length) return batches.flat();
-    batches.push(...await Promise.all(entries.map(filesUnder)));
-  }
+/** Only a change, since a screen reader speaks each one. */
+function write(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
 }

@@ -8,7 +8,8 @@ import { megabytes, t } from "../wording.ts";
 import { Address } from "./address.ts";
 import { Device, type Download } from "./device.ts";
 import { type Changes, Fields, type FieldState } from "./fields.ts";
-import { FilePickers } from "./files.ts";
+import { FilePickers, type Places, UNSORTED } from "./files.ts";
+import { Messages } from "./messages.ts";
 import { joinPython } from "./shared-python.ts";
 import { View } from "./view.ts";
 
@@ -18,12 +19,19 @@ const STOP_GRACE_MS = 2000; // for a load to end by itself, before its worker is
 
 const WORKING = { text: t("Working…") };
 
+interface Frame {
+  values: Changes;
+  fields: Record<string, FieldState>;
+  view: string | null;
+  problem: string;
+}
+
 /** What `detcore.press.live.session` emits. */
 type LabEvent =
   | { kind: "opened" | "loading" | "loaded" }
-  | { kind: "frame"; view: string; fields: Record<string, FieldState> }
+  | { kind: "frame" } & Frame
   | { kind: "progress"; text: string; fraction: number | null }
-  | { kind: "problem" | "fault"; text: string };
+  | { kind: "fault"; text: string };
 
 interface Progress {
   text: string;
@@ -33,7 +41,8 @@ interface Progress {
 export class Lab {
   readonly name: string;
   readonly device: Device;
-  readonly #fields: Fields;
+  readonly fields: Fields;
+  readonly messages: Messages;
   readonly #address: Address;
   readonly #status: Status;
   readonly #view: View;
@@ -45,16 +54,17 @@ export class Lab {
   #isBehind = false;
   #progress?: Progress; // as the lab's load last gave it
   #delay?: Progress; // the shell's own, which lasts until Python next speaks
-  #note = "";
 
   constructor(readonly section: HTMLElement) {
     this.name = section.dataset.lab!;
-    this.#fields = new Fields(section, () => this.#changed());
-    this.#address = new Address(this.name, this.#fields);
-    this.#status = new Status(section.querySelector(".lab-status")!);
-    this.#view = new View(section, this.#fields, (kind) => this.#download(kind));
-    this.device = new Device(new FilePickers(section, this.#fields));
-    this.#fields.put(this.#address.read());
+    this.fields = new Fields(section, () => this.#changed(), () => this.#showState());
+    this.messages = new Messages(section);
+    this.#address = new Address(this.name, this.fields);
+    this.#status = new Status(section.querySelector(".lab-activity")!);
+    this.device = new Device(new FilePickers(section, this.fields, this.messages));
+    const { frames } = this.device.camera;
+    this.#view = new View(section, this.fields, frames, (kind) => this.#download(kind));
+    this.fields.put(this.#address.read());
     prepareForm(section);
     watchDownloads((text, fraction = 1) => {
       if (this.#isLoading) this.#showDelay(fraction < 1 ? { text, fraction } : WORKING);
@@ -67,6 +77,7 @@ export class Lab {
     const connection = this.#connection = Symbol();
     this.#python = joinPython(this.name, this);
     this.section.dataset.state = "loading";
+    this.#showState();
     this.#python.call<void, LabEvent>(MODULE, "watch", { lab: this.name }, {
       onProgress: (text, fraction) => this.#status.progress(text, fraction),
       onEvent: (event) => connection === this.#connection && this.#receive(event),
@@ -80,7 +91,7 @@ export class Lab {
   }
 
   #changed(): void {
-    this.#note = "";
+    this.messages.note = "";
     this.#address.write();
     this.start();
     this.#send();
@@ -94,12 +105,21 @@ export class Lab {
     while (this.#isBehind && this.#isOpen) {
       this.#isBehind = false;
       this.#showState();
-      const fields = this.#fields.values;
+      await this.device.pickers.sort((aimed) => this.#sort(aimed));
+      if (!this.#isOpen) break;
+      const fields = this.fields.values;
       const defaults = await this.#call<Changes>("update", { fields });
       if (defaults && Object.keys(defaults).length) this.#replaceUnfit(defaults);
     }
     this.#isSending = false;
     this.#showState();
+  }
+
+  async #sort(aimed?: string): Promise<Places> {
+    const payload = { control: UNSORTED, aimed };
+    const answer = await this.#call<{ places?: Places; problem?: string }>("sort", payload);
+    if (answer?.problem) this.messages.note = answer.problem;
+    return answer?.places ?? {};
   }
 
   async #call<Result>(name: string, payload: object): Promise<Result | undefined> {
@@ -128,11 +148,7 @@ export class Lab {
         this.#progress = { text: event.text, fraction: event.fraction ?? undefined };
         break;
       case "frame":
-        this.#paint(event.view, event.fields);
-        break;
-      case "problem":
-        this.#note = event.text;
-        this.#switchCameraOff();
+        this.#paint(event);
         break;
       case "fault":
         return this.#lose(new PythonFailure("raised", event.text));
@@ -140,11 +156,16 @@ export class Lab {
     this.#showState();
   }
 
-  #paint(html: string, states: Record<string, FieldState>): void {
+  #paint({ values, fields, view, problem }: Frame): void {
     const hadFocus = this.section.contains(document.activeElement);
-    for (const field of this.#fields.all) field.show(states[field.name]);
-    this.#view.paint(html, this.device.camera.frames);
-    this.section.dataset.state = "live";
+    for (const field of this.fields.all) field.show(fields[field.name]);
+    if (view !== null) {
+      this.#view.show(view, values);
+      this.section.dataset.state = "live";
+    }
+    this.messages.refuse(problem, view !== null);
+    // The camera's switch goes back by itself, so the reason must outlast that change.
+    if (problem && this.#switchCameraOff()) this.messages.note = problem;
     // Where the focused thing has gone, the keyboard carries on from the view.
     const focused = document.activeElement!;
     if (hadFocus && (!this.section.contains(focused) || focused.closest("[hidden]"))) {
@@ -160,34 +181,38 @@ export class Lab {
   #showState(): void {
     const isBusy = this.#isLoading || this.#isSending || this.#isBehind;
     this.section.toggleAttribute("data-busy", isBusy && !!this.#connection);
+    const isComing = this.#connection && (isBusy || this.section.dataset.state === "loading");
+    this.#view.holdToInputs(!!isComing || this.fields.all.some((field) => field.isUnfinished));
+    this.device.pickers.show();
     if (!this.#isOpen) return;
     const progress = isBusy && (this.#delay ?? this.#progress);
     if (progress) this.#status.progress(progress.text, progress.fraction, () => this.#stop());
-    else if (this.#note) this.#status.note(this.#note);
     else if (this.section.dataset.state === "live") this.#status.clear();
   }
 
   #replaceUnfit(defaults: Changes): void {
     const names = Object.keys(defaults).join(", ");
-    this.#note = t(
+    this.messages.note = t(
       "The link had a setting that this lab cannot use ({names}), so the usual one is shown.",
       { names },
     );
-    this.#fields.put(defaults);
+    this.fields.put(defaults);
     this.#address.write();
   }
 
-  #switchCameraOff(): void {
-    for (const field of this.#fields.all) {
-      if (field.kind !== "camera" || field.value === "0") continue;
-      field.set("0");
-      this.#send();
-    }
+  /** Whether it was on. */
+  #switchCameraOff(): boolean {
+    const camera = this.fields.all.find(({ kind, value }) => kind === "camera" && value === "1");
+    if (!camera) return false;
+    camera.set("0");
+    this.#send();
+    return true;
   }
 
   async #stop(): Promise<void> {
     const python = this.#python!;
-    this.#note = t("Stopped.");
+    this.messages.note = t("Stopped.");
+    this.messages.refuse("", true);
     this.#view.element.focus({ preventScroll: true });
     const force = setTimeout(() => python.kill(new PythonFailure("stopped")), STOP_GRACE_MS);
     await this.#call("stop", {});
@@ -206,19 +231,20 @@ export class Lab {
     this.#connection = this.#progress = this.#delay = undefined;
     this.#isOpen = this.#isLoading = false;
     this.device.camera.close();
-    this.#showState();
-    // What a button or a file began is not begun again, in case it is what went wrong.
-    if (wasBusy) {
-      for (const field of this.#fields.all) if (field.isAction) field.set(field.initial);
+    this.messages.refuse("", true);
+    // What a button began may be what went wrong, so it is begun again only after a failed download.
+    if (wasBusy && failure.kind !== "missing") {
+      for (const field of this.fields.all) if (field.isAction) field.set(field.initial);
     }
     if (failure.kind === "stopped") return this.#startAgain(wasBusy);
     this.section.dataset.state = "error";
+    this.#showState();
     this.#status.failure(failure, () => this.start());
   }
 
   /** After a forced Stop. The lab that was stuck goes back to its defaults, which the build ran. */
   #startAgain(wasStuck: boolean): void {
-    if (wasStuck) { for (const field of this.#fields.all) field.set(field.initial); }
+    if (wasStuck) { for (const field of this.fields.all) field.set(field.initial); }
     this.#address.write();
     this.start();
   }
@@ -230,13 +256,5 @@ function prepareForm(section: HTMLElement): void {
     const size = megabytes(sizeOf("onnx-glue", "onnx-engine", `model-${note.dataset.model}`));
     note.textContent = t("(loads {size})", { size });
   }
-  const form = section.querySelector("form")!;
-  form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("keydown", (key) => {
-    const input = key.target as HTMLInputElement;
-    if (key.key !== "Enter" || !input.matches("[type=number], [type=text]")) return;
-    key.preventDefault();
-    input.dispatchEvent(new Event("change", { bubbles: true }));
-    form.querySelector<HTMLElement>("[data-kind=button]:not([hidden]) button")?.click();
-  });
+  section.querySelector("form")!.addEventListener("submit", (event) => event.preventDefault());
 }

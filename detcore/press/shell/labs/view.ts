@@ -2,9 +2,10 @@
 
 import morphdomModule from "morphdom";
 import { withSiteRoot } from "../book.ts";
+import { t } from "../wording.ts";
 import { drawFrames, makeCanvases } from "./camera-frames.ts";
 import { allowDragging } from "./dragging.ts";
-import type { Fields } from "./fields.ts";
+import type { Changes, Fields } from "./fields.ts";
 
 // Its types describe a CommonJS module, while the bundle gets the ES one.
 const morphdom = morphdomModule as unknown as typeof morphdomModule.default;
@@ -12,6 +13,9 @@ const morphdom = morphdomModule as unknown as typeof morphdomModule.default;
 // A change is announced once it has settled, so a drag or a camera's stream does not chatter.
 const SETTLE_MS = 600;
 const LONGEST_ANNOUNCEMENT = 400;
+const FADE_AFTER_MS = 300; // so that a view which keeps up with a drag does not flicker
+
+const NO_RESULT = `<p class="lab-note">${t("There is no result for these inputs.")}</p>`;
 
 export class View {
   readonly element: HTMLElement;
@@ -19,9 +23,19 @@ export class View {
   readonly #timers = new Map<string, ReturnType<typeof setTimeout>>();
   #settling?: ReturnType<typeof setTimeout>;
   #announced: string;
+  #newest: { html: string; drawnFrom: Changes };
+  #isWithdrawn = false;
+  #fading?: ReturnType<typeof setTimeout>;
 
-  constructor(section: HTMLElement, readonly fields: Fields, onDownload: (kind: string) => void) {
+  constructor(
+    section: HTMLElement,
+    readonly fields: Fields,
+    readonly cameraFrames: Map<string, ImageBitmap>,
+    onDownload: (kind: string) => void,
+  ) {
     this.element = section.querySelector(".lab-view")!;
+    const defaults = Object.fromEntries(fields.all.map(({ name, initial }) => [name, initial]));
+    this.#newest = { html: this.element.innerHTML, drawnFrom: defaults };
     this.#announcer = section.querySelector(".lab-announcer")!;
     this.#announced = this.#results();
     allowDragging(this.element, fields);
@@ -39,7 +53,38 @@ export class View {
     });
   }
 
-  paint(html: string, frames: Map<string, ImageBitmap>): void {
+  show(html: string, drawnFrom: Changes): void {
+    this.#newest = { html, drawnFrom };
+    this.#isWithdrawn = false;
+    this.#unfade();
+    this.#paint(html);
+  }
+
+  /**
+   * The rule for every lab: what is on show belongs to the inputs on show. A view that was drawn
+   * from other inputs fades while a new one `isExpected`, and is taken away once none is.
+   */
+  holdToInputs(isExpected: boolean): void {
+    const { html, drawnFrom } = this.#newest;
+    if (this.fields.areAt(drawnFrom)) {
+      if (this.#isWithdrawn) this.show(html, drawnFrom);
+      this.#unfade();
+    } else if (isExpected) {
+      this.#fading ??= setTimeout(() => this.element.dataset.stale = "", FADE_AFTER_MS);
+    } else {
+      if (!this.#isWithdrawn) this.#paint(NO_RESULT);
+      this.#isWithdrawn = true;
+      this.#unfade();
+    }
+  }
+
+  #unfade(): void {
+    clearTimeout(this.#fading);
+    this.#fading = undefined;
+    delete this.element.dataset.stale;
+  }
+
+  #paint(html: string): void {
     const next = document.createElement("div");
     next.innerHTML = withSiteRoot(html);
     makeCanvases(next);
@@ -50,7 +95,7 @@ export class View {
         return !shown.isEqualNode(wanted);
       },
     });
-    drawFrames(this.element, frames);
+    drawFrames(this.element, this.cameraFrames);
     this.#keepTimers();
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => this.#announce(), SETTLE_MS);

@@ -22,7 +22,8 @@ function keepAimed(link: HTMLAnchorElement, data: PageData, edits: EditStore): v
     const carried = CARRIES_EDITS ? edits.all().filter((edit) => edit.page === data.page) : [];
     if (carried.length > 0) query.set(EDITS_PARAMETER, JSON.stringify(carried));
     link.search = query.toString();
-    link.hash = currentHeading()?.id ?? "";
+    // Without a place of its own, an address with a lab's settings leads to that lab.
+    link.hash = currentHeading()?.id ?? (location.search && "top");
   };
   // Before every way of following or copying a link.
   for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, aim);

@@ -29,7 +29,7 @@ export interface ChosenFile {
 
 /** What only the page can do for a lab. */
 export type LabServices = {
-  files(lab: string, control: string): ChosenFile[];
+  files(lab: string, control: string): Promise<ChosenFile[]>;
   /** Answers "" or, where there is no camera to use, the reason in the reader's language. */
   openCamera(lab: string): Promise<string>;
   /** The page keeps a copy, which a view can show by using `address` for its picture. */

@@ -5,7 +5,19 @@ import { runModel } from "./models.ts";
 import { page, payload } from "./page.ts";
 import { decode, encode, type Rgb, toRgb } from "./pictures.ts";
 
-export function hostServices({ FS: disk }: PyodideAPI) {
+export function hostServices({ FS: disk, ERRNO_CODES }: PyodideAPI) {
+  // A file that has changed on the reader's disk cannot be read. Python must get that as an OSError,
+  // since any other exception from its file system is fatal.
+  const { WORKERFS } = Reflect.get(disk, "filesystems");
+  const { read } = WORKERFS.stream_ops;
+  WORKERFS.stream_ops.read = (...parameters: unknown[]) => {
+    try {
+      return read(...parameters);
+    } catch {
+      throw new disk.ErrnoError(ERRNO_CODES.EIO);
+    }
+  };
+
   return {
     runModel,
     picture: async (name: string) => decode(await payload(`picture-${name}`).blob()),
@@ -26,9 +38,9 @@ export function hostServices({ FS: disk }: PyodideAPI) {
       return `data:${file.type};base64,${new Uint8Array(await file.arrayBuffer()).toBase64()}`;
     },
 
-    decode(path: string): Promise<Rgb | undefined> {
+    decode(path: string, mostPixels: number): Promise<Rgb | undefined> {
       const file = new Blob([disk.readFile(path) as Uint8Array<ArrayBuffer>]);
-      return decode(file).catch(() => undefined);
+      return decode(file, mostPixels).catch(() => undefined);
     },
 
     /** Shows Python the reader's files under `place/files`. They are read only when opened. */
@@ -37,7 +49,7 @@ export function hostServices({ FS: disk }: PyodideAPI) {
       const blobs = chosen.map(({ name, data }) => ({ name: `files/${name}`, data }));
       disk.mkdirTree(place);
       if (disk.readdir(place).includes("files")) disk.unmount(place);
-      if (blobs.length) disk.mount(Reflect.get(disk, "filesystems").WORKERFS, { blobs }, place);
+      if (blobs.length) disk.mount(WORKERFS, { blobs }, place);
     },
   };
 }

@@ -13,15 +13,17 @@ export interface Rgb {
 const ROWS_AT_ONCE = 1024; // a large photograph never needs a canvas, or RGBA bytes, of its size
 
 /** The stored values, upright, as Pillow reads them: colour profiles are not applied. */
-export async function decode(file: Blob): Promise<Rgb> {
+export async function decode(file: Blob, mostPixels = Infinity): Promise<Rgb> {
   return toRgb(
     await createImageBitmap(file, { imageOrientation: "from-image", colorSpaceConversion: "none" }),
+    mostPixels,
   );
 }
 
-/** Transparent parts become white. The bitmap is used up. */
-export function toRgb(bitmap: ImageBitmap): Rgb {
-  const { width, height } = bitmap;
+/** Transparent parts become white, and each side is halved until it fits. The bitmap is used up. */
+export function toRgb(bitmap: ImageBitmap, mostPixels = Infinity): Rgb {
+  let { width, height } = bitmap;
+  while (width * height > mostPixels) [width, height] = [(width + 1) >> 1, (height + 1) >> 1];
   const canvas = new OffscreenCanvas(width, Math.min(height, ROWS_AT_ONCE));
   const pen = canvas.getContext("2d", { willReadFrequently: true })!;
   const data = new Uint8Array(width * height * 3);
@@ -29,7 +31,7 @@ export function toRgb(bitmap: ImageBitmap): Rgb {
   for (let top = 0, to = 0; top < height; top += ROWS_AT_ONCE) {
     const rows = Math.min(ROWS_AT_ONCE, height - top);
     pen.fillRect(0, 0, width, rows);
-    pen.drawImage(bitmap, 0, -top);
+    pen.drawImage(bitmap, 0, -top, width, height);
     const rgba = pen.getImageData(0, 0, width, rows).data;
     for (let from = 0; from < rgba.length; from += 4) {
       data[to++] = rgba[from];

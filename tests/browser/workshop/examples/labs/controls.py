@@ -13,7 +13,7 @@ class Controls(Form):
     steps = Choice("Steps", {5: "five", 9: "nine"}, style="buttons")
     stepping = Toggle("Stepping", default=True)
     step = Slider("Step", 0, 99, step=1, default=99, buttons=True, shown_when=lambda c: c.stepping)
-    guess = Number("Guess", 0, 20, step=1, default=0, below=True)
+    guess = Number("Guess", 0, 20, step=1, default=0, below=True, enter_presses="answer")
     answer = Button("Answer", sets=lambda c: {"round": c.round + 1}, below=True)
     words = Text("Words")
     round = Hidden(1, in_address=False)
