@@ -73,14 +73,17 @@ def sample_set(controls: Controls) -> DataSet:
     names = truth.pictures.names
     sizes = np.array([(streets[name].width, streets[name].height) for name in names], dtype=float)
     found = {name: samples.detections(name, SAMPLE_MODEL, SAMPLE_LOWEST_SCORE) for name in names}
-    sized = replace(truth, pictures=Pictures(names, sizes))
+    # The readers' notes are about files, and the sample has none.
+    truth = replace(truth, pictures=Pictures(names, sizes), notes=())
+    detections = replace(formats.read_detections(found, truth), notes=())
     notice = t(
         "This is the built-in sample, not your data: the {model} detector on {count} drawn "
         "streets.",
         model=SAMPLE_MODEL,
         count=len(streets),
     )
-    return DataSet(formats.evaluate(sized, found, **_rules(controls)), Album(streets), notice)
+    evaluation = formats.evaluate(truth, detections, **_rules(controls))
+    return DataSet(evaluation, Album(streets), notice)
 
 
 async def own_set(host: Host[Controls]) -> DataSet:

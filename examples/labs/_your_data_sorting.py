@@ -5,6 +5,7 @@ from pathlib import Path
 
 from detcore.formats import contents_of
 from detcore.live.host import Chosen, Host
+from detcore.picture_files import is_picture
 from detcore.wording import InputError, t
 from labs._your_data_form import Controls
 
@@ -19,8 +20,12 @@ async def sort_files(
 ) -> dict[str, list[Path]]:
     """Each control's share of the files. `aimed`, the one under the drop, only settles doubts."""
     kinds = _by_content(given.folder, host.controls.encoding)
-    if aimed == "images" and set(kinds) == {"labels"} and kinds["labels"][0].is_dir():
-        kinds = {"pictures": kinds["labels"]}  # a folder that holds both
+    if set(kinds) == {"labels"}:
+        # An export can serve for its pictures alone, and a COCO file or data.yaml as a class list.
+        if aimed == "images" and any(is_picture(path.name) for path in given.paths):
+            return {aimed: list(given.paths)}
+        if aimed in CLASS_LISTS and len(given.paths) == 1:
+            return {aimed: list(given.paths)}
     labels, detections = kinds.get("labels", []), kinds.get("detections", [])
     pictures, unknown = kinds.get("pictures", []), kinds.get(None, [])
     places = {"truth": labels, "detections": detections, "images": pictures}

@@ -1,84 +1,82 @@
-"""Lab `nms`, from disk, in the Firefox that is installed. Marionette is its own remote control."""
+"""Labs in Firefox, whose choosers, pictures and storage are not Chromium's."""
 
-import json
 import shutil
-import socket
-import subprocess
-import time
-from contextlib import contextmanager
 
 import pytest
 
+from tests.browser.firefox import FIREFOX, firefox
 from tests.browser.labs import page_of
+from tests.formats.exports import DETECTION_WRITERS, TRUTH_WRITERS, made_up_set
 
-FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
-PREFERENCES = {
-    "marionette.port": 0,  # any free one, which Firefox then writes into the profile
-    "network.dns.disabled": True,
-}
-KEPT_AS_NMS_IS_SWITCHED_OFF = """
-    const done = arguments[0];
-    const lab = document.querySelector('[data-lab=nms]');
-    const kept = () => lab.querySelector('output[name=kept]').textContent;
-    const settled = async () => {
-        while (!lab.matches('[data-state=live]:not([data-busy]), [data-state=error]')) {
-            await new Promise((wake) => setTimeout(wake, 50));
-        }
-        return lab.dataset.state === 'live' ? kept() : lab.querySelector('.lab-status').textContent;
-    };
-    const built = kept();
-    lab.scrollIntoView();
-    settled().then(async (live) => {
-        lab.querySelector('input[name=nms]').click();
-        done([built, live, await settled()]);
-    });
-"""
+pytestmark = pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
+
+ENTER, LEFT = "\ue007", "\ue012"
 
 
-@contextmanager
-def firefox(profile):
-    """Gives `command(name, **parameters)`."""
-    settings = (f"user_pref({json.dumps(k)}, {json.dumps(v)});" for k, v in PREFERENCES.items())
-    (profile / "user.js").write_text("\n".join(settings), encoding="utf-8")
-    arguments = [FIREFOX, "--headless", "--marionette", "--no-remote", "--profile", profile]
-    process = subprocess.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    try:
-        with socket.create_connection(("127.0.0.1", _port(profile)), timeout=150) as connection:
-            stream = connection.makefile("rb")
-
-            def receive():
-                length = b"".join(iter(lambda: stream.read(1) or b":", b":"))
-                return json.loads(stream.read(int(length)))
-
-            def command(name, **parameters):
-                message = json.dumps([0, 1, f"WebDriver:{name}", parameters]).encode()
-                connection.sendall(b"%d:%s" % (len(message), message))
-                _, _, error, result = receive()
-                assert not error, error
-                return result
-
-            receive()
-            command("NewSession", timeouts={"script": 120_000})
-            yield command
-    finally:
-        process.terminate()
-        process.wait()
+@pytest.fixture(scope="module")
+def tab(tmp_path_factory):
+    with firefox(tmp_path_factory.mktemp("profile")) as opened:
+        yield opened
 
 
-def _port(profile):
-    written = profile / "MarionetteActivePort"
-    for _ in range(600):
-        if written.exists() and (port := written.read_text(encoding="ascii")):
-            return int(port)
-        time.sleep(0.1)
-    pytest.fail("Firefox did not start within a minute")
+@pytest.fixture
+def open_lab(tab, site_url, site_folder):
+    return lambda name, via="file": tab.open_lab(site_url(via) + page_of(site_folder, name), name)
 
 
-@pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
-def test_nms_runs_from_disk(site_folder, tmp_path):
-    with firefox(tmp_path) as command:
-        command("Navigate", url=(site_folder / page_of(site_folder, "nms")).as_uri())
-        answer = command("ExecuteAsyncScript", script=KEPT_AS_NMS_IS_SWITCHED_OFF, args=[])
-    built, live, without_nms = answer["value"]
-    assert live == built
-    assert int(without_nms) > int(built) > 0
+def test_nms_runs_from_disk(tab, open_lab):
+    open_lab("nms")
+    kept = int(tab.text("output[name=kept]"))
+    tab.click("input[name=nms]")
+    tab.wait_for("NMS is off")
+    assert int(tab.text("output[name=kept]")) > kept > 0
+
+
+@pytest.mark.parametrize("via", ["http", "file"])
+def test_your_data_takes_folders_and_keeps_them(tab, open_lab, tmp_path, via):
+    made_up = made_up_set()
+    truth = TRUTH_WRITERS["ultralytics"](made_up, tmp_path / "set").parent
+    found = DETECTION_WRITERS["yolo"](made_up, tmp_path / "run").parent
+    wanted = f"{made_up.evaluation().summary['AP']:.3f}"
+    open_lab("your-data", via)
+    tab.choose_folder("truth", truth)
+    tab.wait_for("Now add: 2. Detections")
+    tab.choose_folder("detections", found)
+    tab.wait_for("What was compared")
+    assert tab.text("output[name=AP]") == wanted
+    assert tab.text(".report-pictures image[href^=blob]") is not None
+
+    shutil.rmtree(found)
+    tab.click("[name=rules]")
+    tab.wait_for("")
+    tab.type("input[name=match_iou]", LEFT)
+    tab.type("[name=miss_cost]", f"0{ENTER}")
+    tab.wait_for("at IoU 0.45")
+    assert tab.text("output[name=AP]") == wanted
+
+    tab.click("a.language-link")
+    tab.wait_for("2. ผลตรวจจับ")
+    print(via, tab.text(".lab-status"), tab.text(".lab-chosen"))
+    tab.wait_for("สิ่งที่นำมาเปรียบเทียบ")
+    assert tab.text("output[name=AP]") == wanted
+
+
+def test_photo_refuses_a_broken_file_and_reads_a_picture(tab, open_lab, site_folder, tmp_path):
+    open_lab("photo")
+    tab.type("[name=own]", shutil.copy(__file__, tmp_path / "broken.jpg"))
+    tab.wait_for("broken.jpg: it is damaged")
+    assert tab.text("output") is None
+    tab.type("[name=own]", site_folder / "assets/pictures/astronaut.webp")
+    tab.wait_for("The boxes kept")
+    assert tab.text("tbody td") == "Person"
+
+
+def test_census_counts_a_folder_of_cameras(tab, open_lab, site_folder, tmp_path):
+    for camera, picture in (("gate", "astronaut"), ("ลาน", "rocket")):
+        (tmp_path / camera).mkdir()
+        shutil.copy(site_folder / f"assets/pictures/{picture}.webp", tmp_path / camera)
+    open_lab("census")
+    tab.choose_folder("own", tmp_path)
+    tab.wait_for("ลาน/rocket.webp: nothing detected")
+    assert tab.text("output[name=read]") == "2 / 2"
+    assert "Person" in tab.text("tbody")

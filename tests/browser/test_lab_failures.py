@@ -39,10 +39,13 @@ def test_a_lab_that_refuses_raises_or_kills_its_worker(open_workshop):
     other, lab = live_lab(page, "controls"), live_lab(page, "unruly")
 
     expect_status(set_field(lab, "manner", "refuse"), "Not <b>that</b>.")
-    expect(set_field(lab, "manner", "calm").locator(".lab-status")).to_be_empty()
+    expect(output(lab, "counted")).to_have_count(0)
+    expect(set_field(lab, "manner", "calm").locator(".lab-status")).to_have_text("")
+    expect(output(lab, "counted")).to_have_count(1)
 
     lab.locator("select").select_option("raise")
     expect_failure(lab, "KeyError: 'a slip'")
+    expect(output(lab, "counted")).to_have_count(0)
     assert other.get_attribute("data-state") == "live"
     set_field(lab, "manner", "calm")
 

@@ -135,11 +135,66 @@ def test_files_and_folders_reach_python_under_their_own_names(open_workshop, tmp
         }}""")
         expect(lab.locator("li")).to_have_text([f"(2)/{kind}.txt: two", f"{kind}.txt: one"])
 
-    Image.new("1", (8000, 7000)).save(tmp_path / "huge.png")
+    Image.new("1", (9248, 6936)).save(tmp_path / "large.png")
+    lab.locator("[name=own]").set_input_files(tmp_path / "large.png")
+    expect(lab.locator("li")).to_have_text("large.png: 4624x3468 [0, 0, 0]")
+
+    Image.new("1", (16000, 16000)).save(tmp_path / "huge.png")
     (tmp_path / "broken.jpg").write_bytes(b"\xff\xd8 not a picture")
-    for name, reason in (("huge.png", "it has more than 52"), ("broken.jpg", "it is damaged")):
+    for name, reason in (("huge.png", "it has more than 250"), ("broken.jpg", "it is damaged")):
         lab.locator("[name=own]").set_input_files(tmp_path / name)
         expect(lab.locator(".lab-status")).to_have_text(re.compile(f"^{name}: {reason}"))
+        expect(lab.locator(".lab-view")).to_have_text("There is no result for these inputs.")
+
+
+def test_files_are_copied_when_chosen_and_can_be_cleared(open_workshop, tmp_path):
+    small, large = tmp_path / "small.txt", tmp_path / "large.txt"
+    small.write_text("as chosen", encoding="utf-8")
+    lab = live_lab(open_workshop("device.html"), "device")
+    lab.locator("[name=own]").set_input_files(small)
+    settled(lab)
+    small.write_text("saved again, and longer", encoding="utf-8")
+    expect(set_field(lab, "letters", 6).locator("li")).to_have_text("small.txt: as cho")
+
+    with large.open("wb") as file:  # too large to copy
+        file.write(b"as chosen")
+        file.truncate(300_000_000)
+    lab.locator("[name=own]").set_input_files(large)
+    expect(lab.locator("li")).to_have_text("large.txt: as cho")
+    large.write_text("saved again", encoding="utf-8")
+    expect_status(set_field(lab, "letters", 5), "changed or moved after you chose it")
+
+    lab.get_by_role("button", name="Clear").click()
+    expect(settled(lab).locator(".lab-status")).to_have_text("")
+    expect(lab.locator(".lab-chosen")).to_have_text("or drop or paste here")
+    expect(lab.locator("li")).to_have_count(0)
+
+
+def test_enter_presses_only_the_button_that_a_field_names(open_workshop):
+    lab = live_lab(open_workshop("controls.html"), "controls")
+    lab.get_by_label("Words").fill("done")
+    lab.get_by_label("Words").press("Enter")
+    assert [output(settled(lab), name).text_content() for name in ("words", "answer")] == [
+        "done",
+        "0",
+    ]
+
+
+def test_a_view_fades_while_a_field_shows_what_is_not_yet_its_value(open_workshop):
+    lab = live_lab(open_workshop("controls.html"), "controls")
+    lab.get_by_label("Guess").fill("25")
+    expect(lab.locator(".lab-view")).to_have_attribute("data-stale", "")
+    lab.get_by_label("Guess").fill("0")
+    expect(lab.locator(".lab-view[data-stale]")).to_have_count(0)
+
+
+def test_a_shared_address_leads_to_its_lab(open_page):
+    page = open_page("chapters/06-suppression.html#top")
+    set_field(live_lab(page, "nms"), "min_score", 0.12)
+    shared = open_page(page.url[page.url.index("chapters/") :])
+    lab = settled(shared.locator("[data-lab=nms]"))
+    expect(lab.locator(".lab-title")).to_be_in_viewport()
+    assert lab.locator("[name=min_score]").input_value() == "0.12"
 
 
 def test_the_trimmed_library_holds_all_that_the_book_uses(open_workshop):

@@ -47,7 +47,8 @@ def test_an_uploaded_photograph_gets_the_boxes_that_the_command_gives(open_page,
     expect(lab.locator("[data-field=own]")).to_contain_text(" MB)")
     broken = shutil.copy(__file__, phone_photo.with_name("broken.png"))
     lab.locator("[name=own]").set_input_files(broken)
-    expect_status(lab, "broken.png: it is damaged")
+    expect_status(set_field(lab, "min_score", 0.25), "broken.png: it is damaged")
+    expect(lab.locator(".lab-view svg")).to_have_count(0)
     lab.locator("[name=own]").set_input_files(phone_photo)
     set_field(lab, "min_score", 0.2)
 
@@ -57,6 +58,39 @@ def test_an_uploaded_photograph_gets_the_boxes_that_the_command_gives(open_page,
     figures = np.array([row[1:] for row in rows], dtype=float)
     assert figures[:, 0] == pytest.approx([found["score"] for found in wanted], abs=0.006)
     assert figures[:, 1:] == pytest.approx(np.array([found["bbox"] for found in wanted]), abs=0.6)
+
+
+def test_retry_after_a_failed_download_looks_at_the_readers_picture(
+    new_context, site_url, phone_photo
+):
+    page = new_context(service_workers="block").new_page()
+    page.route("**/model-photo.*.01.js", lambda route: route.fulfill(status=404), times=1)
+    page.goto(site_url() + PAGE)
+    lab = live_lab(page, "photo")
+    lab.locator("[name=own]").set_input_files(phone_photo)
+    expect_status(lab, "could not be loaded")
+    expect(lab.locator(".lab-view svg")).to_have_count(0)
+    lab.get_by_role("button", name="Retry").click()
+    expect(settled(lab).get_by_role("img", name="Your picture")).to_have_count(2)
+
+    lab.get_by_role("button", name="Clear").click()
+    expect(lab).to_contain_text("This is a sample picture")
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_a_phones_largest_photograph_is_shrunk_and_its_table_fits(
+    open_page, site_folder, tmp_path, width
+):
+    with Image.open(site_folder / "assets/pictures/astronaut.webp") as astronaut:
+        astronaut.resize((8000, 8000), Image.Resampling.NEAREST).save(tmp_path / "large.jpg")
+    lab = live_lab(open_page(PAGE, viewport={"width": width, "height": 800}), "photo")
+    best = lab.locator("tbody tr").first.locator("td")
+    small = np.array(best.all_text_contents()[2:], dtype=float)
+    lab.locator("[name=own]").set_input_files(tmp_path / "large.jpg")
+    expect(settled(lab)).to_contain_text("shrunk to 4,000 × 4,000")
+    large = np.array(best.all_text_contents()[2:], dtype=float)
+    assert large == pytest.approx(small * 8000 / 512, abs=400)
+    assert lab.locator(".fig-scroll").evaluate("table => table.scrollWidth <= table.clientWidth")
 
 
 def test_the_camera_runs_and_its_light_goes_out(new_context, site_url):

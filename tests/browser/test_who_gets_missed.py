@@ -48,3 +48,9 @@ def test_a_census_can_be_stopped_and_keeps_unreadable_files_apart(open_page, sit
     expect(lab).to_contain_text("broken.jpg: could not be read: it is damaged")
     expect(lab.locator("tbody")).to_contain_text("Person")
     assert count(lab, "read") == 1
+
+    lab.locator("[data-field=run] button").click()
+    expect(output(settled(lab), "read")).to_have_text("1 / 2")
+    expect(lab.locator("[data-field=cameras]")).to_be_hidden()
+    lab.get_by_role("button", name="Clear").click()
+    expect(lab).to_contain_text("Street 1: machine")

@@ -21,12 +21,15 @@ class Shown:
     data: object
 
 
+def books_lab(name):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(current_book().examples)
+        return import_lab(name)
+
+
 def shown(name, data=None, files=None, **values):
     """The lab's English view. Give `data` from an earlier call to skip loading it again."""
-    book = current_book()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(book.examples)
-        lab = import_lab(name)
+    book, lab = current_book(), books_lab(name)
     controls = lab.form(**values)
     if data is None:
         with pytest.MonkeyPatch.context() as patch:

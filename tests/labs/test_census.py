@@ -59,7 +59,7 @@ def test_own_pictures_are_counted_as_the_command_counts_them(cameras, capsys):
     assert (view.outputs["read"], view.outputs["unreadable"]) == ("2 / 3", "1")
     assert "dead &amp; gone/1.jpg: could not be read" in view.html
     assert "rocket.webp: nothing detected at 40% or above" in view.html
-    assert "not pictures: 1" in view.html
+    assert "not pictures, or drawn by detcore: 1" in view.html
     assert str(cameras) not in view.html
 
 

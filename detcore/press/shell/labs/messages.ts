@@ -51,6 +51,7 @@ export class Messages {
       line.dataset.tone = tone;
       return line;
     });
+    this.#element.parentElement!.toggleAttribute("data-refusing", !!this.#refusal);
     // Words that stay are left alone, so that they stay selected and are not read out again.
     const isSame = lines.map((line) => line.outerHTML).join("") === this.#element.innerHTML;
     if (!isSame) this.#element.replaceChildren(...lines);

@@ -1,6 +1,6 @@
 """Lists the reader's files with their sizes, and decodes those that are named as pictures."""
 
-from detcore.live.controls import Files, Form
+from detcore.live.controls import Files, Form, Number
 from detcore.wording import escape
 
 TITLE = "Device"
@@ -8,6 +8,7 @@ TITLE = "Device"
 
 class Controls(Form):
     own = Files("Choose files", many=True)
+    letters = Number("Letters to read", 1, 99, step=1, default=99, reloads=True)
 
 
 async def load(host):
@@ -15,7 +16,8 @@ async def load(host):
     lines = []
     for path in chosen.paths:
         if path.suffix == ".txt":
-            about = path.read_text(encoding="utf-8")
+            with path.open(encoding="utf-8") as file:
+                about = file.read(host.controls.letters)
         else:
             pixels = await host.decode(path)
             about = f"{pixels.shape[1]}x{pixels.shape[0]} {pixels[0, 0].tolist()}"
