@@ -55,9 +55,7 @@ def test_your_data_takes_folders_and_keeps_them(tab, open_lab, tmp_path, via):
     assert tab.text("output[name=AP]") == wanted
 
     tab.click("a.language-link")
-    tab.wait_for("2. ผลตรวจจับ")
-    print(via, tab.text(".lab-status"), tab.text(".lab-chosen"))
-    tab.wait_for("สิ่งที่นำมาเปรียบเทียบ")
+    tab.wait_for("เฉลย: “set”")
     assert tab.text("output[name=AP]") == wanted
 
 

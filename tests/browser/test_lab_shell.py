@@ -4,9 +4,9 @@ import re
 
 from PIL import Image
 from playwright.sync_api import expect
-from tests.browser.workshop.labs.library import workout
 
 from tests.browser.labs import expect_status, live_lab, output, set_field, settled
+from tests.browser.workshop.examples.labs.library import workout
 
 
 def test_controls_reach_python_and_the_address(open_workshop):

@@ -171,8 +171,12 @@ def test_enter_keeps_the_files_and_advice_can_be_used_exactly(open_page, street)
 
     lab.get_by_role("button", name="Back to the sample").click()
     expect(held(lab, "truth")).to_have_text("or drop or paste here")
-    page = download(settled(lab), "Download the report")
-    assert "This is the built-in sample" in page
+    assert "This is the built-in sample" in download(settled(lab), "Download the report")
+
+
+def test_a_download_pressed_before_python_is_up_arrives_whole(open_page):
+    lab = open_page(PAGE).locator("[data-lab=your-data]")
+    page = download(lab, "Download the report")
     assert page.count(";base64,") == lab.locator(".report-pictures image").count() > 0
 
 

@@ -50,11 +50,13 @@ export class FilePickers {
     return this.#pickers.filter((field) => this.#held(field)).map((field) => field.name);
   }
 
+  /** The answer is never that of a choice which was replaced while it was being copied. */
   async chosen(control: string): Promise<ChosenFile[]> {
-    const choice = control === UNSORTED
-      ? this.#unsorted[0]
-      : this.#held(this.fields.named(control));
-    return await choice?.files ?? [];
+    const current = () =>
+      control === UNSORTED ? this.#unsorted[0] : this.#held(this.fields.named(control));
+    const choice = current();
+    const files = await choice?.files ?? [];
+    return choice === current() ? files : this.chosen(control);
   }
 
   /** Gives a control files without saying so. Returns the change to its field. */

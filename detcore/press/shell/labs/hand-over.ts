@@ -11,6 +11,7 @@ import type { ChosenFile } from "../python/protocol.ts";
 import { t } from "../wording.ts";
 import type { Changes } from "./fields.ts";
 import type { Lab } from "./lab.ts";
+import { copied } from "./reading-files.ts";
 
 /** With the files go the settings, of which some are too private for the address. */
 interface Belongings {
@@ -27,6 +28,9 @@ const FORMAT = 1;
 const STORE = "parcels";
 const PARAMETER = "files";
 const KEPT_MS = 10 * 60_000;
+
+// Never closed, since Firefox can read the files that it gave only while it is open.
+let database: Promise<IDBDatabase> | undefined;
 
 export function startHandOver(labs: Lab[]): void {
   receive(labs);
@@ -83,7 +87,7 @@ function unpack({ fields, device: { pickers } }: Lab, belongings?: Belongings): 
   if (!belongings) return;
   const { values, files } = belongings;
   const changes = fields.all.map(({ name }) => {
-    if (name in files) return pickers.give(name, files[name]);
+    if (name in files) return pickers.give(name, files[name], copied(files[name]));
     return name in values ? { [name]: values[name] } : {};
   });
   fields.change(Object.assign({}, ...changes));
@@ -93,16 +97,18 @@ function unpack({ fields, device: { pickers } }: Lab, belongings?: Belongings): 
 function inStore<Result>(
   use: (store: IDBObjectStore) => IDBRequest<Result>,
 ): Promise<Result | undefined> {
-  return new Promise<Result>((done, fail) => {
+  database ??= new Promise((done, fail) => {
     const opening = indexedDB.open(`${book.name}-hand-over`);
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
+    opening.onsuccess = () => done(opening.result);
     opening.onerror = fail;
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction(STORE, "readwrite");
+  });
+  return database.then((opened) =>
+    new Promise<Result>((done, fail) => {
+      const transaction = opened.transaction(STORE, "readwrite");
       const request = use(transaction.objectStore(STORE));
       transaction.oncomplete = () => done(request.result);
       transaction.onabort = fail;
-      opening.result.close();
-    };
-  }).catch(() => undefined);
+    })
+  ).catch(() => undefined);
 }

@@ -7,7 +7,7 @@ import { Status } from "../python/status.ts";
 import { megabytes, t } from "../wording.ts";
 import { Address } from "./address.ts";
 import { Device, type Download } from "./device.ts";
-import { type Changes, Fields, type FieldState } from "./fields.ts";
+import { type Changes, type Field, Fields, type FieldState } from "./fields.ts";
 import { FilePickers, type Places, UNSORTED } from "./files.ts";
 import { Messages } from "./messages.ts";
 import { joinPython } from "./shared-python.ts";
@@ -54,6 +54,7 @@ export class Lab {
   #isBehind = false;
   #progress?: Progress; // as the lab's load last gave it
   #delay?: Progress; // the shell's own, which lasts until Python next speaks
+  #wantedDownload?: string;
 
   constructor(readonly section: HTMLElement) {
     this.name = section.dataset.lab!;
@@ -63,7 +64,7 @@ export class Lab {
     this.#status = new Status(section.querySelector(".lab-activity")!);
     this.device = new Device(new FilePickers(section, this.fields, this.messages));
     const { frames } = this.device.camera;
-    this.#view = new View(section, this.fields, frames, (kind) => this.#download(kind));
+    this.#view = new View(section, this.fields, frames, (kind) => this.#askForDownload(kind));
     this.fields.put(this.#address.read());
     prepareForm(section);
     watchDownloads((text, fraction = 1) => {
@@ -185,6 +186,8 @@ export class Lab {
     this.#view.holdToInputs(!!isComing || this.fields.all.some((field) => field.isUnfinished));
     this.device.pickers.show();
     if (!this.#isOpen) return;
+    // A download waits for a short load to end. A long one, or a camera, gives what it has so far.
+    if (!isBusy || this.#progress || this.#cameraInUse()) this.#download();
     const progress = isBusy && (this.#delay ?? this.#progress);
     if (progress) this.#status.progress(progress.text, progress.fraction, () => this.#stop());
     else if (this.section.dataset.state === "live") this.#status.clear();
@@ -200,9 +203,13 @@ export class Lab {
     this.#address.write();
   }
 
+  #cameraInUse(): Field | undefined {
+    return this.fields.all.find(({ kind, value }) => kind === "camera" && value === "1");
+  }
+
   /** Whether it was on. */
   #switchCameraOff(): boolean {
-    const camera = this.fields.all.find(({ kind, value }) => kind === "camera" && value === "1");
+    const camera = this.#cameraInUse();
     if (!camera) return false;
     camera.set("0");
     this.#send();
@@ -220,15 +227,27 @@ export class Lab {
     this.#switchCameraOff();
   }
 
-  async #download(kind: string): Promise<void> {
+  #askForDownload(kind: string): void {
+    this.#wantedDownload = kind;
     this.start();
-    const file = this.#isOpen && await this.#call<Download | null>("download", { kind });
+    this.#showState();
+  }
+
+  async #download(): Promise<void> {
+    const kind = this.#wantedDownload;
+    if (kind === undefined) return;
+    this.#wantedDownload = undefined;
+    const file = await this.#call<Download | null>("download", { kind });
     if (file) this.device.save(file);
   }
 
   #lose(failure: PythonFailure): void {
     const wasBusy = this.#isLoading || this.#isSending;
-    this.#connection = this.#progress = this.#delay = undefined;
+    this.#connection =
+      this.#progress =
+      this.#delay =
+      this.#wantedDownload =
+        undefined;
     this.#isOpen = this.#isLoading = false;
     this.device.camera.close();
     this.messages.refuse("", true);
