@@ -64,12 +64,13 @@ def test_retry_after_a_failed_download_looks_at_the_readers_picture(
     new_context, site_url, phone_photo
 ):
     page = new_context(service_workers="block").new_page()
-    page.route("**/model-photo.*.01.js", lambda route: route.fulfill(status=404), times=1)
+    page.route("**/model-photo.*", lambda route: route.fulfill(status=404))
     page.goto(site_url() + PAGE)
     lab = live_lab(page, "photo")
     lab.locator("[name=own]").set_input_files(phone_photo)
     expect_status(lab, "could not be loaded")
     expect(lab.locator(".lab-view svg")).to_have_count(0)
+    page.unroute_all()
     lab.get_by_role("button", name="Retry").click()
     expect(settled(lab).get_by_role("img", name="Your picture")).to_have_count(2)
 
