@@ -137,7 +137,7 @@ def test_files_and_folders_reach_python_under_their_own_names(open_workshop, tmp
 
     Image.new("1", (9248, 6936)).save(tmp_path / "large.png")
     lab.locator("[name=own]").set_input_files(tmp_path / "large.png")
-    expect(lab.locator("li")).to_have_text("large.png: 4624x3468 [0, 0, 0]")
+    expect(lab.locator("li")).to_have_text(["large.png: 4624x3468 [0, 0, 0]"])
 
     Image.new("1", (16000, 16000)).save(tmp_path / "huge.png")
     (tmp_path / "broken.jpg").write_bytes(b"\xff\xd8 not a picture")

@@ -46,6 +46,10 @@ export class FilePickers {
     if (this.#pickers.length) this.#acceptDropsAndPastes();
   }
 
+  get hasUnsorted(): boolean {
+    return this.#unsorted.length > 0;
+  }
+
   get holding(): string[] {
     return this.#pickers.filter((field) => this.#held(field)).map((field) => field.name);
   }
@@ -73,9 +77,8 @@ export class FilePickers {
     return { [control]: value };
   }
 
-  /** Gives out the files that wait for the lab to say, from their content, where they belong. */
+  /** Gives out the oldest unsorted files, once the lab has said where they belong. */
   async sort(placesOf: (aimed?: string) => Promise<Places>): Promise<void> {
-    if (!this.#unsorted.length) return;
     const files = await this.#unsorted[0].files;
     const places = Object.entries(await placesOf(this.#unsorted[0].aimed?.name));
     this.#unsorted.shift();
@@ -85,7 +88,6 @@ export class FilePickers {
     });
     const effects = places.map(([control]) => this.fields.named(control).sets);
     if (places.length) this.fields.change(Object.assign({}, ...effects, ...changes));
-    await this.sort(placesOf);
   }
 
   /** The names on show follow from the fields' values, as the files that Python gets do. */

@@ -106,7 +106,8 @@ export class Lab {
     while (this.#isBehind && this.#isOpen) {
       this.#isBehind = false;
       this.#showState();
-      await this.device.pickers.sort((aimed) => this.#sort(aimed));
+      const { pickers } = this.device;
+      while (pickers.hasUnsorted && this.#isOpen) await pickers.sort((aimed) => this.#sort(aimed));
       if (!this.#isOpen) break;
       const fields = this.fields.values;
       const defaults = await this.#call<Changes>("update", { fields });
