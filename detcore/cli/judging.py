@@ -17,7 +17,7 @@ _LONGEST_SIDE = 960
 
 
 def add_truth(parser: argparse.ArgumentParser) -> None:
-    forms = "COCO JSON, CSV, VOC or CVAT XML, YOLO"
+    forms = "COCO JSON, CSV, VOC or CVAT XML, YOLO, LabelMe, Label Studio"
     parser.add_argument("truth", type=Path, metavar="TRUTH", help=f"a file or folder: {forms}")
 
 
@@ -85,7 +85,11 @@ def _add_reading(group: argparse._ArgumentGroup) -> None:
     group.add_argument(
         "--images", type=Path, metavar="DIR", help="the pictures: for their sizes, and to draw on"
     )
-    group.add_argument("--split", metavar="NAME", help="which part of a data.yaml (default: val)")
+    group.add_argument(
+        "--split",
+        metavar="NAME",
+        help="the part of the labels to read, from a data.yaml or a folder: train, val or test",
+    )
     group.add_argument(
         "--skip-unknown-pictures",
         action="store_true",

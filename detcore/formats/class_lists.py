@@ -6,6 +6,7 @@ from typing import Any
 from detcore.formats import files
 from detcore.formats.coco import read_coco_listings
 from detcore.formats.files import at_line, read_text, refusal
+from detcore.formats.side_files import is_side_file
 from detcore.formats.table import Listing, as_id, tidy
 from detcore.wording import t
 
@@ -39,7 +40,12 @@ def class_list_in(folder: Path, encoding: str) -> Path | None:
     """The file in this folder that names the classes, if there is one."""
     found = data_yaml_in(folder, encoding)
     lists = [*sorted(folder.glob("*.names")), *(folder / name for name in LIST_FILES)]
-    return found or next((path for path in lists if path.is_file()), None)
+    return found or next((path for path in lists if path.is_file() and _is_list(path)), None)
+
+
+def _is_list(path: Path) -> bool:
+    """`classes.txt` may be the label file of a picture of that name."""
+    return path.suffix != ".txt" or is_side_file(path)
 
 
 def data_yaml_in(folder: Path, encoding: str) -> Path | None:

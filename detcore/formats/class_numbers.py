@@ -8,21 +8,60 @@ import numpy as np
 from detcore.boxes import Flags, Indices
 from detcore.evaluation import Truth
 from detcore.formats.files import quoted, refusal
-from detcore.formats.numbered import from_coco_ids, shifted
+from detcore.formats.numbered import (
+    class_list_for,
+    from_coco_ids,
+    is_numbered,
+    name_classes,
+    shifted,
+)
 from detcore.formats.other_readings import Sample, better_numbering
-from detcore.formats.pair_classes import classes_in_truth, renamed
+from detcore.formats.pair_classes import classes_in_truth, has_class_names, renamed
 from detcore.formats.pair_pictures import match_ids
-from detcore.formats.table import BoxTable, Listing, Numbering
+from detcore.formats.table import BoxTable, Listing, Numbering, ReadTruth, Request
 from detcore.wording import InputError, later, t
 
 
-def shift_numbers(table: BoxTable, offset: int) -> None:
+def paired_classes(
+    table: BoxTable, request: Request, sample: Sample, rename: Mapping[str, str], offset: int | None
+) -> Indices:
+    """Each row's class in the truth, or -1. Any `offset`, even 0, vouches for the numbers."""
+    truth = sample.truth
+    truth_format = truth.format if isinstance(truth, ReadTruth) else table.format
+    has_numbers = is_numbered(table.classes)
+    class_list = class_list_for(table, request)
+    # Results that are Ultralytics', or are for YOLO labels, need not use the labels' numbers.
+    counts_own_way = table.format == "JSON" and (
+        table.first_class is not None or (class_list is None and truth_format == "YOLO")
+    )
+    if has_numbers and offset is not None:
+        _shift_numbers(table, offset)
+    elif has_numbers and counts_own_way and len(table):
+        _settle_first_number(table, class_list, sample, rename)
+    name_classes(table, request, class_list)
+    paired, by_id = classes_in_truth(table.classes, truth, rename)
+    labels = paired[table.labels]
+    if not len(table):
+        return labels
+    if offset is None and by_id:
+        _check_yolo_numbers(table, truth)
+    if offset is None and table.classes.ids and (has_numbers or not has_class_names(truth)):
+        same_family = (table.format == "YOLO") == (truth_format == "YOLO")
+        trusted = class_list is not None or counts_own_way or same_family
+        _check_numbering(table, sample, labels, rename, trusted)
+    table.notes.append(
+        later("Classes were paired by id.") if by_id else later("Classes were paired by name.")
+    )
+    return labels
+
+
+def _shift_numbers(table: BoxTable, offset: int) -> None:
     if offset:
         table.classes = shifted(table.classes, offset)
         table.notes.append(later("Class numbers were shifted by {offset:+}.", offset=offset))
 
 
-def settle_first_number(
+def _settle_first_number(
     table: BoxTable, class_list: Listing | None, sample: Sample, rename: Mapping[str, str]
 ) -> None:
     """Renumber the classes of Ultralytics' results, which count from 1, from 0 or as COCO does.
@@ -32,7 +71,9 @@ def settle_first_number(
     truth = sample.truth
     known = (truth.class_ids if class_list is None else class_list.ids) or ()
     likely = (0 not in known) - 1 if table.first_class == 1 else 0
-    counts: dict[int | None, Listing] = {n: shifted(table.classes, n) for n in (likely, 0, -1, 1)}
+    # No count starts below 0 or above 1, so only one step can be right.
+    offsets = (likely, 0, -1 if 0 in known else 1)
+    counts: dict[int | None, Listing] = {n: shifted(table.classes, n) for n in offsets}
     if list(known) == list(range(80)):
         counts[None] = from_coco_ids(table.classes)
 
@@ -49,10 +90,10 @@ def settle_first_number(
         """In boxes put right."""
         now, before = agreeing(offset), agreeing(likely)
         names_every_class = (places[offset] >= 0).all()
-        # Where the file shows its release, one wrong box is the detector's mistake.
-        suits_release = table.first_class == 1 and offset in (likely, None)
+        # One wrong box is the detector's mistake, and no sign of another count.
+        expected = offset == likely or (offset is None and table.first_class == 1)
         gain = (now & ~before).sum() - 3 * (before & ~now).sum()
-        return float(gain + 2 * names_every_class + 1.5 * suits_release)
+        return float(gain + 2 * names_every_class + 1.5 * expected)
 
     best = max(counts, key=merit)
     if class_list is not None and (places[best] < 0).any():
@@ -61,10 +102,10 @@ def settle_first_number(
         table.classes = counts[best]
         table.notes.append(later("Class numbers were read as COCO's ids, from 1 to 90."))
     else:
-        shift_numbers(table, best)
+        _shift_numbers(table, best)
 
 
-def check_numbering(
+def _check_numbering(
     table: BoxTable, sample: Sample, labels: Indices, rename: Mapping[str, str], trusted: bool
 ) -> None:
     """Refuse numbers that fit the objects only under another list. `labels` is as they are read."""
@@ -99,7 +140,7 @@ def check_numbering(
     raise _misnumbered(table, row, why, 1 if goes_up else -1)
 
 
-def check_yolo_numbers(table: BoxTable, truth: Truth) -> None:
+def _check_yolo_numbers(table: BoxTable, truth: Truth) -> None:
     """Without its class list, a YOLO number means nothing to labels that have no class 0."""
     if len(table) and table.format == "YOLO" and 0 not in (truth.class_ids or ()):
         raise _misnumbered(table, 0, t("YOLO counts classes from 0, but the labels do not"), 1)

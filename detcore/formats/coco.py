@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from math import isfinite, nan, radians
+from operator import attrgetter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 import numpy as np
@@ -10,7 +12,7 @@ import numpy as np
 from detcore.boxes import Floats, Indices
 from detcore.formats.files import quoted, refusal
 from detcore.formats.json_documents import at_entry, decode
-from detcore.formats.marks import Mark, marks_in
+from detcore.formats.marks import MARK_FIELDS, marks_in
 from detcore.formats.shapes import round_rectangle
 from detcore.formats.table import BoxTable, Id, Listing, Numbering, Request, as_id, first_row
 from detcore.wording import t
@@ -32,14 +34,19 @@ class _Category(msgspec.Struct, gc=False):
     name: str | int | None = None
 
 
-class _Annotation(msgspec.Struct, gc=False):
+if TYPE_CHECKING:
+    _Marked = msgspec.Struct
+else:
+    _Marked = msgspec.defstruct(
+        "_Marked", [(name, bool | float | None, None) for name in MARK_FIELDS], kw_only=True
+    )
+
+
+class _Annotation(_Marked, gc=False):
     image_id: RawId
     category_id: RawId
     bbox: Box
     area: float | None = None
-    iscrowd: bool | float | None = None
-    ignore: bool | float | None = None
-    difficult: bool | float | None = None
     score: float | None = None
     attributes: object = None
 
@@ -70,13 +77,9 @@ def coco_table(path: Path, data: DataSet) -> BoxTable:
     scored = any(row.score is not None for row in rows)
     boxes = box_column([row.bbox for row in rows])
     marks = np.zeros(len(rows), np.int64)
-    for mark, flags in (
-        (Mark.CROWD, [row.iscrowd for row in rows]),
-        (Mark.IGNORE, [row.ignore for row in rows]),
-        (Mark.DIFFICULT, [row.difficult for row in rows]),
-    ):
-        if any(flags):
-            marks[np.array(flags, np.bool_)] |= mark.value
+    for name, mark in MARK_FIELDS.items():
+        if any(map(attrgetter(name), rows)):
+            marks[np.array(list(map(attrgetter(name), rows)), np.bool_)] |= mark
     for index, row in enumerate(rows):
         if isinstance(row.attributes, dict):  # CVAT's
             marks[index] |= marks_in(row.attributes.items())

@@ -6,9 +6,9 @@ from typing import Literal
 
 from detcore.formats.class_lists import YAML_SUFFIXES, read_class_list
 from detcore.formats.files import files_under
+from detcore.formats.side_files import looks_like_a_row
 from detcore.formats.sources import read_table
 from detcore.formats.table import AnyPath, Request
-from detcore.formats.yolo import looks_like_a_row
 from detcore.picture_files import is_picture
 from detcore.wording import InputError
 

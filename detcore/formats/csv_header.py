@@ -34,6 +34,8 @@ HEADINGS = {
     "area": "area",
     **{str(mark.name): names for mark, names in MARK_NAMES.items()},
 }
+# What a spreadsheet calls the row that adds up the others.
+TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|average|(?:ยอด|ผล)?รวม(?:ทั้ง\S+)?):?", re.I)
 _BOX_COLUMNS: dict[tuple[str, ...], Layout] = {
     ("xmin", "ymin", "xmax", "ymax"): "xyxy",
     ("x", "y", "width", "height"): "xywh",
@@ -114,7 +116,7 @@ def _plain(heading: str) -> str:
 def _meanings(plain: list[str]) -> dict[str, int]:
     columns: dict[str, int] = {}
     for meaning, headings in HEADINGS.items():
-        for heading in headings.replace("_", "").split():
+        for heading in headings.replace("_", "").lower().split():
             if heading in plain:
                 columns.setdefault(meaning, plain.index(heading))
     return columns

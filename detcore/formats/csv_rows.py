@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from detcore.boxes import Flags, Floats, Indices
-from detcore.formats.csv_header import Header, at_row, find_header, unreadable
+from detcore.formats.csv_header import TOTAL, Header, at_row, find_header, unreadable
 from detcore.formats.csv_numbers import NumberReader
 from detcore.formats.files import check_box_count, examples, quoted, read_text, refusal, shown
 from detcore.formats.marks import YES, Mark
@@ -22,7 +22,6 @@ from detcore.wording import later, t
 
 _TEXT_COLUMNS = ("picture", "picture_id", "class", "class_id", *Mark.__members__)
 _FLAGS = dict.fromkeys(("", "0", "0.0", "false", "no", "n"), False) | dict.fromkeys(YES, True)
-_TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|average|(?:ยอด|ผล)?รวม(?:ทั้ง\S+)?):?", re.I)
 _BATCH_ROWS = 500
 
 
@@ -130,11 +129,11 @@ def _refuse_totals(
 ) -> None:
     """A spreadsheet's last row would otherwise pass for a picture, or get a puzzling message."""
     pictures = cells[header.columns.get("picture", header.columns.get("picture_id", 0))]
-    if not any(not name.strip() or _TOTAL.fullmatch(name.strip()) for name in set(pictures)):
+    if not any(not name.strip() or TOTAL.fullmatch(name.strip()) for name in set(pictures)):
         return
     for row, picture, *others in zip(rows, pictures, *cells, strict=True):
         for cell in [picture] if picture.strip() else others:
-            if _TOTAL.fullmatch(word := cell.strip()):
+            if TOTAL.fullmatch(word := cell.strip()):
                 problem = t(
                     "{word} marks a row of totals, not a picture. Remove the row.",
                     word=quoted(word),

@@ -14,16 +14,9 @@ from detcore.formats.coco import DataSet, coco_table
 from detcore.formats.files import refusal
 from detcore.formats.json_documents import at_entry, converted
 from detcore.formats.json_lists import Row, list_table
-from detcore.formats.marks import Mark
+from detcore.formats.marks import mark_named
 from detcore.formats.table import BoxTable, Id, Listing, Numbering, as_id
 from detcore.wording import InputError, t
-
-_MARK_KEYS = {
-    "iscrowd": Mark.CROWD,
-    "crowd": Mark.CROWD,
-    "ignore": Mark.IGNORE,
-    "difficult": Mark.DIFFICULT,
-}
 
 
 def table_of(value: Any, detections: bool) -> BoxTable:
@@ -110,8 +103,9 @@ def _columns(fields: Mapping[str, Any], classes: Numbering[Id]) -> Any:
 
     labels = classes.column([as_id(label) for label in column("labels", "object", None).tolist()])
     marks = np.zeros(len(boxes), np.int64)
-    for key in _MARK_KEYS.keys() & fields.keys():
-        marks[column(key, 0) != 0] |= _MARK_KEYS[key].value
+    for key in fields:
+        if mark := mark_named(str(key)):
+            marks[column(key, 0) != 0] |= mark
     return np.column_stack([boxes, labels, column("scores", np.nan), column("area", np.nan), marks])
 
 

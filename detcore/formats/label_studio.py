@@ -64,6 +64,14 @@ def read_label_studio(path: Path, request: Request) -> BoxTable:
                 ),
             ) from None
         check_box_count(path, len(gathered))
+    if request.detections and not gathered.names:
+        raise refusal(
+            path,
+            t(
+                "no task in this Label Studio export has “predictions”, so it holds no "
+                "detections. Give the labels first, and the detector's own results second."
+            ),
+        )
     table = gathered.table(path)
     if unfinished and not request.detections:
         table.notes.append(

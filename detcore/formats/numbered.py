@@ -42,8 +42,9 @@ def class_list_for(table: BoxTable, request: Request) -> Listing | None:
     )
 
 
-def name_classes(table: BoxTable, request: Request) -> None:
-    if (source := _source(table, request)) and (classes := class_list_for(table, request)):
+def name_classes(table: BoxTable, request: Request, classes: Listing | None) -> None:
+    """`classes` is what `class_list_for` gave."""
+    if classes and (source := _source(table, request)):
         table.labels = _positions(table, table.classes, table.labels, classes, source)
         table.classes = classes
         table.notes.append(later("Class names come from {name}.", name=quoted(source.name)))

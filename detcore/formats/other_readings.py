@@ -21,7 +21,9 @@ from detcore.wording import t
 
 _PICTURES_SAMPLED, _BOXES_SAMPLED = 200, 1000
 _COVERS = 0.5
-_USUAL_INPUT = 640  # the side at which most detectors look at a picture
+_PAIRS_SAMPLED = 200_000
+# Boxes agree on a scale within 3%, and a box has a say if it then lies within 20% of an object.
+_SAME_SCALE, _NEAR = 1.03, 0.2
 # Evidence is in halvings of 1 − IoU: a box at IoU 0.5 gives 1, at 0.75 gives 2, at 0.97 gives 5.
 _CLOSEST = 0.97
 # Another reading must be several times better, and better than chance makes a few boxes.
@@ -122,13 +124,49 @@ def _other_detections(
     if table.scores is not None:
         moved = np.column_stack([written[:, 1:], table.scores[sample.rows]])
         yield t("the score comes before the box, not after it"), read(moved, table.layout)
-    if (sizes := sample.truth.pictures.sizes) is not None and scale is None:
+    if scale is None:
+        yield from _other_scales(sample)
+
+
+def _other_scales(sample: Sample) -> Iterator[tuple[str, Sample]]:
+    """Boxes made on stretched, shrunk or letterboxed pictures; or all off by one factor."""
+    sizes = sample.truth.pictures.sizes
+    if sizes is not None and sample.truth.in_pixels:
         size = np.tile(sizes[sample.picture], 2)
-        longest = size.max(axis=1, keepdims=True)
-        shrunk = sample.corners / _USUAL_INPUT
-        how = t("they were made on pictures resized to {side} pixels", side=_USUAL_INPUT)
-        for corners in (shrunk * size, shrunk * longest, shrunk * longest - (longest - size) / 2):
-            yield how, replace(sample, corners=np.nan_to_num(corners))
+        longest, flush = size.max(axis=1, keepdims=True), np.zeros_like(size)
+        for unit, border in ((size, flush), (longest, flush), (longest, (longest - size) / 2)):
+            corners = sample.corners * unit
+            if factor := _common_factor(sample, corners, border):
+                side = round(1 / factor)
+                how = t("they were made on pictures resized to {side} pixels", side=side)
+                yield how, replace(sample, corners=np.nan_to_num(corners * factor - border))
+    if factor := _common_factor(sample, sample.corners, np.zeros_like(sample.corners)):
+        how = t("their numbers are multiplied by {factor:.3g}", factor=factor)
+        yield how, replace(sample, corners=sample.corners * factor)
+
+
+def _common_factor(sample: Sample, corners: Floats, border: Floats) -> float | None:
+    """The factor by which most `corners` land on an object, once `border` is taken off.
+
+    Each detection and each object on its picture give a factor by least squares. One number
+    seldom makes four fit by chance, so only the pairs that it does make fit have a say.
+    """
+    truth = sample.truth
+    best = sample.picture[: _PAIRS_SAMPLED // (len(truth) + 1) + 1]
+    rows, objects = np.nonzero(best[:, None] == truth.picture)
+    found, wanted = corners[rows], truth.boxes[objects] + border[rows]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        factors = (found * wanted).sum(axis=1) / (found**2).sum(axis=1)
+        error = np.abs(found * factors[:, None] - wanted)
+        misfit = (error / np.tile(wanted[:, 2:] - wanted[:, :2], 2)).max(axis=1)
+    near = np.flatnonzero((misfit < _NEAR) & (factors > 0))
+    if not len(near):
+        return None
+    near = near[np.argsort(factors[near])]
+    factors, say = factors[near], np.cumsum([0, *(_NEAR - misfit[near])])
+    ends = np.searchsorted(factors, factors * _SAME_SCALE)
+    first = (say[ends] - say[:-1]).argmax()
+    return float(np.median(factors[first : ends[first]]))
 
 
 def _other_labels(sample: Sample) -> Iterator[tuple[str, Sample]]:

@@ -13,19 +13,17 @@ from detcore.evaluation import DetectionSet, Pictures, Truth
 from detcore.evaluation.result import Source
 from detcore.formats import checks, class_numbers, marks, numbered, units
 from detcore.formats.class_filter import check_classes_exist
-from detcore.formats.files import quoted, refusal
+from detcore.formats.files import examples, quoted, refusal
 from detcore.formats.in_memory import table_of
 from detcore.formats.other_readings import Sample, check_columns
 from detcore.formats.pair_classes import (
     check_classes_meet,
-    classes_in_truth,
-    has_class_names,
     look_alike_warnings,
 )
 from detcore.formats.pair_pictures import TwiceNamedPictures, pair_by_position, pair_pictures
-from detcore.formats.pictures import files_named, picture_sizes, pictures_under
 from detcore.formats.regroup import counts_by_name, regroup
 from detcore.formats.sources import read_table
+from detcore.formats.splits import check_split
 from detcore.formats.table import AnyPath, BoxTable, Listing, ReadTruth, Request
 from detcore.wording import later, t
 
@@ -59,14 +57,15 @@ def read_truth(
     """
     request = Request(False, encoding, _optional(names), _optional(images), split)
     table = _checked_table(path, request)
-    numbered.name_classes(table, request)
+    numbered.name_classes(table, request, numbered.class_list_for(table, request))
     checks.check_areas(table)
     _check_is_truth(table)
-    sizes, in_pixels = _scale_truth(table, request.images)
+    sizes, in_pixels = units.scale_truth(table, request.images)
     picture_order = _id_order(table.pictures)
     # Names in a list that has no ids are sorted too, so that row order cannot change a report.
     class_order = _id_order(table.classes)
-    crowd, difficult = marks.crowd_and_difficult(table, count_crowds)
+    marked = np.zeros(len(table), np.int64) if table.marks is None else table.marks
+    crowd, difficult = marks.flags_of(marked)
     written_layout, listed_order = table.layout, np.argsort(picture_order)
     layout = units.settle_layout(table)
     truth = ReadTruth.from_arrays(
@@ -82,8 +81,13 @@ def read_truth(
     )
     warnings = look_alike_warnings(truth.class_names)
     class_ids = table.classes.ids and _in_order(table.classes.ids, class_order)
-    notes = (_source_note(later("Labels"), table), *table.notes, *warnings)
-    return replace(
+    notes = (
+        _source_note(later("Labels"), table),
+        *table.notes,
+        *marks.meanings(truth, marked, False),
+        *warnings,
+    )
+    truth = replace(
         truth,
         class_ids=class_ids,
         in_pixels=in_pixels,
@@ -91,7 +95,9 @@ def read_truth(
         format=table.format,
         layout=written_layout,
         listed_order=listed_order,
+        marks=marked,
     )
+    return marks.counting_crowds(truth) if count_crowds else truth
 
 
 def read_detections(
@@ -162,7 +168,7 @@ def read_both(
             count_crowds=count_crowds,
         )
     elif count_crowds:
-        truth = replace(truth, crowd=np.zeros_like(truth.crowd))
+        truth = marks.counting_crowds(truth)
     detector_classes: Sequence[str] = truth.class_names
     if isinstance(detections, DetectionSet):
         check_names(rename, truth.class_names)
@@ -209,6 +215,11 @@ def _checked_table(source: Source, request: Request) -> BoxTable:
         table = read_table(Path(source), request)
     else:
         table = table_of(source, request.detections)
+    if not request.detections:
+        check_split(table, request.split)
+    if table.unread:
+        names = examples(table.unread)
+        table.notes.append(later("Files without boxes were not read: {names}.", names=names))
     numbered.name_pictures(table, request)
     checks.check_limits(table)
     checks.check_boxes(table)
@@ -223,13 +234,10 @@ def _paired(
     class_offset: int | None,
     skip_unknown_pictures: bool,
     as_written: bool,
-    ignore: Collection[str] | None = None,
+    ignore: Collection[str] = (),
     check_names: _NameCheck = check_classes_exist,
 ) -> tuple[DetectionSet, Sequence[str]]:
-    """The detections, and their own class names.
-
-    Where `ignore` is given, it and `rename` must name classes that one side has.
-    """
+    """The detections, and their own class names. `rename` and `ignore` must name real classes."""
     table = _checked_table(source, request)
     checks.check_scores(table)
     if table.pictures.by_position:
@@ -241,11 +249,10 @@ def _paired(
     sample = Sample.of(table, truth, picture)
     if not as_written:
         check_columns(sample, table, scale)
-    labels = _paired_classes(table, request, sample, rename, class_offset)
-    if ignore is not None:
-        known = [*truth.class_names, *table.classes.texts]
-        check_names(rename, known if len(table) else list(rename))
-        check_names(ignore, [*known, *rename.values()])
+    labels = class_numbers.paired_classes(table, request, sample, rename, class_offset)
+    known = [*truth.class_names, *table.classes.texts]
+    check_names(rename, known if len(table) else list(rename))
+    check_names(ignore, [*known, *rename.values()])
     check_classes_meet(table, truth, labels)
     layout = units.settle_layout(table)
     rows = np.flatnonzero((picture >= 0) & (labels >= 0))
@@ -261,39 +268,6 @@ def _paired(
     unlisted = counts_by_name(table.labels[(picture >= 0) & (labels < 0)], table.classes.texts)
     notes = (_source_note(later("Detections"), table), *table.notes, *warnings)
     return replace(detections, notes=notes, set_aside=dict(unlisted)), table.classes.texts
-
-
-def _paired_classes(
-    table: BoxTable, request: Request, sample: Sample, rename: Mapping[str, str], offset: int | None
-) -> Indices:
-    """Each row's class in the truth, or -1. Any `offset`, even 0, vouches for the numbers."""
-    truth = sample.truth
-    truth_format = truth.format if isinstance(truth, ReadTruth) else table.format
-    has_numbers = numbered.is_numbered(table.classes)
-    class_list = numbered.class_list_for(table, request)
-    # Results that are Ultralytics', or are for YOLO labels, need not use the labels' numbers.
-    counts_own_way = table.format == "JSON" and (
-        table.first_class is not None or (class_list is None and truth_format == "YOLO")
-    )
-    if has_numbers and offset is not None:
-        class_numbers.shift_numbers(table, offset)
-    elif has_numbers and counts_own_way and len(table):
-        class_numbers.settle_first_number(table, class_list, sample, rename)
-    numbered.name_classes(table, request)
-    paired, by_id = classes_in_truth(table.classes, truth, rename)
-    labels = paired[table.labels]
-    if not len(table):
-        return labels
-    if offset is None and by_id:
-        class_numbers.check_yolo_numbers(table, truth)
-    if offset is None and table.classes.ids and (has_numbers or not has_class_names(truth)):
-        same_family = (table.format == "YOLO") == (truth_format == "YOLO")
-        trusted = class_list is not None or counts_own_way or same_family
-        class_numbers.check_numbering(table, sample, labels, rename, trusted)
-    table.notes.append(
-        later("Classes were paired by id.") if by_id else later("Classes were paired by name.")
-    )
-    return labels
 
 
 def _check_is_truth(table: BoxTable) -> None:
@@ -312,32 +286,6 @@ def _check_is_truth(table: BoxTable) -> None:
         )
     if table.scores is not None:
         table.notes.append(later("The labels carry scores, which were not used."))
-
-
-def _scale_truth(table: BoxTable, images: Path | None) -> tuple[Floats | None, bool]:
-    """The pictures' sizes, and whether the boxes could be left, or put, in pixels."""
-    sizes = units.known_sizes(table)
-    unknown = np.flatnonzero(np.isnan(sizes[:, 0]))
-    if images is not None and len(unknown):
-        names = _in_order(table.pictures.texts, unknown)
-        files = files_named(table.pictures.texts, pictures_under(images))
-        sizes[unknown] = picture_sizes([files.get(name) for name in names])
-    if not table.in_fractions and not units.looks_like_fractions(table.boxes):
-        return (None if np.isnan(sizes).all() else sizes), True
-    if (
-        table.in_fractions
-        and not np.isnan(sizes).all()
-        and not np.isnan(sizes[table.picture]).any()
-    ):
-        units.rescale(table, sizes[table.picture])
-        return sizes, True
-    table.notes.append(
-        later(
-            "The labels are fractions of pictures whose sizes are not known, so size bands are "
-            "not defined."
-        )
-    )
-    return (sizes if table.in_fractions else None), False
 
 
 def _id_order(listing: Listing) -> Indices:

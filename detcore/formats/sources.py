@@ -74,11 +74,12 @@ def _read_folder(folder: Path, request: Request) -> BoxTable:
     if not request.detections and description_in(folder, request.encoding):
         return read_yolo(folder, request)
     names = files_under(folder)
-    files, notes = box_files(folder, names, request)
+    files = box_files(folder, names, request)
     # A detector that finds nothing leaves its folder of labels empty.
-    if files or (request.detections and (not names or (folder / "labels").is_dir())):
-        table = _read_files(folder, files, request)
-        table.notes += notes
+    if files.names or (request.detections and (not names or (folder / "labels").is_dir())):
+        table = _read_files(folder, files.names, request)
+        table.split, table.splits = files.split, files.splits
+        table.unread += files.unread
         return table
     raise refusal(
         folder,

@@ -1,7 +1,7 @@
 """What every reader returns: one file's boxes, still in that file's own names and units."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Generic, Self, TypeVar
@@ -73,6 +73,12 @@ class BoxTable:
     """The format itself says that boxes are fractions of the picture."""
     class_list: Path | None = None
     """A file found beside the boxes that names their class numbers."""
+    split: str | None = None
+    """The part of the set that was chosen."""
+    splits: Sequence[str] = ()
+    """The parts that a folder offers."""
+    unread: list[str] = field(default_factory=list)
+    """Files that turned out to hold no boxes."""
     notes: list[str] = field(default_factory=list)
 
     def __len__(self) -> int:
@@ -87,6 +93,11 @@ class ReadTruth(Truth):
     layout: Layout = "xyxy"
     listed_order: Indices | None = None
     """The index of each picture, in the order in which the source gave them."""
+    marks: Indices | None = None
+    """Each object's `marks.Mark`s: `crowd` does not tell a crowd from an ignored object."""
+
+    def take(self, rows: Indices | Flags) -> Self:
+        return replace(super().take(rows), marks=None if self.marks is None else self.marks[rows])
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Pixels or fractions: bringing both sides to one scale, and noticing when they are not on one."""
 
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -7,18 +8,19 @@ import numpy as np
 from detcore.boxes import Flags, Floats, Indices, convert
 from detcore.evaluation import DetectionSet, Truth
 from detcore.formats.files import quoted, refusal
+from detcore.formats.pictures import files_named, picture_sizes, pictures_under
 from detcore.formats.table import BoxTable, first_row
 from detcore.wording import later, t
 
 # Boxes may stick out of a picture a little, so fractions may pass 1.
-_LARGEST_FRACTION = 1.5
+LARGEST_FRACTION = 1.5
 # A pattern is trusted only when this many boxes show it.
 _ENOUGH = 10
 
 
 def looks_like_fractions(boxes: Floats) -> bool:
     """All values are small, and not all are whole."""
-    return bool(len(boxes) and boxes.max() <= _LARGEST_FRACTION and (boxes % 1).any())
+    return bool(len(boxes) and boxes.max() <= LARGEST_FRACTION and (boxes % 1).any())
 
 
 def known_sizes(table: BoxTable) -> Floats:
@@ -41,6 +43,33 @@ def settle_layout(table: BoxTable) -> Literal["xyxy", "xywh"]:
     return table.layout
 
 
+def scale_truth(table: BoxTable, images: Path | None) -> tuple[Floats | None, bool]:
+    """The pictures' sizes, and whether the boxes could be left, or put, in pixels."""
+    sizes = known_sizes(table)
+    unknown = np.flatnonzero(np.isnan(sizes[:, 0]))
+    if images is not None and len(unknown):
+        texts = table.pictures.texts
+        names = [texts[index] for index in unknown.tolist()]
+        files = files_named(texts, pictures_under(images))
+        sizes[unknown] = picture_sizes([files.get(name) for name in names])
+    if not table.in_fractions and not looks_like_fractions(table.boxes):
+        return (None if np.isnan(sizes).all() else sizes), True
+    if (
+        table.in_fractions
+        and not np.isnan(sizes).all()
+        and not np.isnan(sizes[table.picture]).any()
+    ):
+        rescale(table, sizes[table.picture])
+        return sizes, True
+    table.notes.append(
+        later(
+            "The labels are fractions of pictures whose sizes are not known, so size bands are "
+            "not defined."
+        )
+    )
+    return (sizes if table.in_fractions else None), False
+
+
 def bring_to_truths_scale(table: BoxTable, truth: Truth, paired: Indices) -> Floats | None:
     """The (N, 2) factors used, if any. `paired` holds each picture's index in the truth, or -1."""
     sizes = _agreed_sizes(table, truth, paired)
@@ -48,7 +77,7 @@ def bring_to_truths_scale(table: BoxTable, truth: Truth, paired: Indices) -> Flo
     if not len(table) or in_fractions != truth.in_pixels:
         return None
     if in_fractions and not table.in_fractions:
-        if not len(truth) or truth.boxes.max() <= 2 * _LARGEST_FRACTION:
+        if not len(truth) or truth.boxes.max() <= 2 * LARGEST_FRACTION:
             return None
         raise refusal(
             table.place(0),
@@ -115,7 +144,7 @@ def check_fit(table: BoxTable, rows: Indices, truth: Truth, found: DetectionSet)
     boxes, limits, rows = found.boxes[::step], sizes[found.picture[::step]], rows[::step]
     outside = _centres_outside(boxes, limits)
     if (first := first_row(outside)) is None:
-        return _warn_if_huddled(truth, boxes)
+        return []
     place, size = table.place(int(rows[first])), "{:g} × {:g}".format(*limits[first])
     if _is_pattern(outside):
         raise refusal(
@@ -145,18 +174,3 @@ def _centres_outside(boxes: Floats, sizes: Floats) -> Flags:
 
 def _is_pattern(flags: Flags) -> bool:
     return bool(flags.sum() >= _ENOUGH and flags.mean() > 0.2)
-
-
-def _warn_if_huddled(truth: Truth, boxes: Floats) -> list[str]:
-    if min(len(truth), len(boxes)) < _ENOUGH:
-        return []
-    reach = boxes[:, 2:].max()
-    if (np.maximum(truth.boxes[:, 2], truth.boxes[:, 3]) > 1.25 * reach).mean() < 0.2:
-        return []
-    return [
-        later(
-            "Warning: no detection reaches past {reach:.0f} px, though many objects do. If the "
-            "pictures were shrunk for the detector, scale its boxes back to the labelled size.",
-            reach=reach,
-        )
-    ]

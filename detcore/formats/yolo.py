@@ -8,32 +8,21 @@ from pathlib import Path
 import numpy as np
 
 from detcore.boxes import Floats, Indices
-from detcore.formats.files import at_line, check_box_count, examples, quoted, read_text, refusal
+from detcore.formats.files import at_line, check_box_count, quoted, read_text, refusal
 from detcore.formats.pictures import picture_sizes
+from detcore.formats.side_files import NUMBER, is_side_file
 from detcore.formats.table import BoxTable, Listing, Request, first_row
+from detcore.formats.units import LARGEST_FRACTION
 from detcore.formats.yolo_layouts import YoloSet, find_yolo_set
 from detcore.formats.yolo_rows import class_box_and_score
 from detcore.wording import InputError, later, t
 
-_NUMBER = r"-?\d[\d.]*(?:e-?\d+)?"
-_FOUR_NUMBERS = re.compile(rf"(?:(?<![\w.]){_NUMBER}[ \t,;]+){{3}}{_NUMBER}")
 # Text formats that are often taken for YOLO's.
 _LOOK_ALIKES = {
-    "KITTI": re.compile(rf"[^\W\d]\S*(?:\s+{_NUMBER}){{14,15}}"),
-    "DOTA": re.compile(rf"(?:{_NUMBER}\s+){{8}}[^\W\d]\S*(?:\s+\d)?|imagesource:.*"),
-    "MOT / VisDrone": re.compile(rf"(?:{_NUMBER},\s*){{7,9}}{_NUMBER},?"),
+    "KITTI": re.compile(rf"[^\W\d]\S*(?:\s+{NUMBER}){{14,15}}"),
+    "DOTA": re.compile(rf"(?:{NUMBER}\s+){{8}}[^\W\d]\S*(?:\s+\d)?|imagesource:.*"),
+    "MOT / VisDrone": re.compile(rf"(?:{NUMBER},\s*){{7,9}}{NUMBER},?"),
 }
-
-
-def looks_like_a_row(text: str) -> bool:
-    return _FOUR_NUMBERS.search(text) is not None
-
-
-def is_side_file(path: Path, encoding: str) -> bool:
-    """Notes or a list of names beside the labels: there are words, but nothing like a box."""
-    text = read_text(path, encoding)
-    has_words = any(_cells(line) and line.lstrip()[0].isalpha() for line in text.split("\n"))
-    return has_words and "labels" not in path.parts[-3:-1] and not looks_like_a_row(text)
 
 
 def look_alike(line: str) -> str | None:
@@ -89,6 +78,9 @@ def read_yolo(path: Path, request: Request) -> BoxTable:
         sizes=picture_sizes(files),
         scores=rows[:, 5] if request.detections else None,
         in_fractions=True,
+        split=found.split,
+        splits=found.splits,
+        unread=found.unread,
         notes=_layout_notes(found, request),
     )
     _check_rows(table, rows)
@@ -119,7 +111,7 @@ def _numbers(
             counts.append(len(lengths) - before)
         except InputError:
             is_expected = source == path or name in found.pictures or name in found.listed
-            if is_expected or not is_side_file(found.labels[name], request.encoding):
+            if is_expected or not is_side_file(found.labels[name]):
                 raise
             found.unread.append(found.labels.pop(name).name)
         check_box_count(path, len(lengths))
@@ -178,7 +170,7 @@ def _check_rows(table: BoxTable, rows: Floats) -> None:
                 classes=classes[row],
             ),
         )
-    if (row := first_row(table.boxes.max(axis=1) > 1.5)) is not None:
+    if (row := first_row(table.boxes.max(axis=1) > LARGEST_FRACTION)) is not None:
         raise refusal(
             table.place(row),
             t(
@@ -191,12 +183,9 @@ def _check_rows(table: BoxTable, rows: Floats) -> None:
 
 def _layout_notes(found: YoloSet, request: Request) -> list[str]:
     notes: list[str] = []
-    if found.split:
-        split = quoted(found.split)
-        notes.append(later("The split {split} was read.", split=split))
-    if found.unread:
+    if found.drawings:
         notes.append(
-            later("Files without boxes were not read: {names}.", names=examples(found.unread))
+            later("Drawings saved by --draw were passed over: {count:,}.", count=found.drawings)
         )
     if not request.detections and (count := len(found.names) - len(found.labels)):
         notes.append(

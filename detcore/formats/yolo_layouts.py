@@ -1,24 +1,18 @@
 """Where YOLO sets keep their label files and pictures: Ultralytics, Darknet, or a plain folder."""
 
 import os
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from detcore.formats.class_lists import YAML_SUFFIXES, class_list_in, data_yaml_in, read_yaml
-from detcore.formats.files import ending_in, examples, files_under, quoted, read_text, refusal
+from detcore.formats.files import ending_in, files_under, quoted, read_text, refusal
 from detcore.formats.names import without_extension, without_layout_folders
 from detcore.formats.pictures import files_named, pictures_under, swap_folder
+from detcore.formats.side_files import label_files
+from detcore.formats.splits import SPLITS, in_split_folder, no_such_split, spellings, split_folders
 from detcore.formats.table import Request
-from detcore.picture_files import PICTURE_SUFFIXES
+from detcore.picture_files import PICTURE_SUFFIXES, is_drawing
 from detcore.wording import t
-
-_NOT_LABELS = re.compile(
-    r"(?:.*/)?(?:readme.*|licen[cs]e|(?:predefined_)?classes|train|val|valid|test|trainval|default)"
-    r"\.txt",
-    re.IGNORECASE,
-)
-SPLITS = ("val", "valid", "validation", "test", "train")
 
 
 @dataclass
@@ -31,17 +25,15 @@ class YoloSet:
     """Pictures that a list names, whether or not any file of theirs is here."""
     class_list: Path | None = None
     split: str | None = None
+    splits: list[str] = field(default_factory=list)
     has_key_points: bool = False
+    drawings: int = 0
     unread: list[str] = field(default_factory=list)
     """Text files that turned out to hold no boxes."""
 
     @property
     def names(self) -> list[str]:
         return sorted({*self.labels, *self.pictures, *self.listed})
-
-
-def label_files(names: list[str]) -> list[str]:
-    return [name for name in ending_in(names, ".txt") if not _NOT_LABELS.fullmatch(name)]
 
 
 def description_in(folder: Path, encoding: str) -> Path | None:
@@ -59,6 +51,10 @@ def find_yolo_set(path: Path, request: Request) -> YoloSet:
         found = _described_set(description, request) if description else _folder_set(path, request)
     if request.images is not None:
         _take_pictures_from(request.images, found)
+    for name in found.pictures.keys() - found.labels.keys() - set(found.listed):
+        if is_drawing(found.pictures[name]):
+            del found.pictures[name]
+            found.drawings += 1
     if found.class_list and found.class_list.suffix.lower() in YAML_SUFFIXES:
         stated = "kpt_shape" in read_yaml(found.class_list, request.encoding)
         found.has_key_points = stated and not request.detections
@@ -68,6 +64,11 @@ def find_yolo_set(path: Path, request: Request) -> YoloSet:
 def _folder_set(folder: Path, request: Request) -> YoloSet:
     found = YoloSet(class_list=_class_list_near(folder, request))
     _add_folder(found, folder.absolute(), "", with_pictures=not request.detections)
+    found.splits = split_folders(found.labels)
+    if request.split and (names := in_split_folder(found.names, request.split)):
+        found.split = request.split
+        found.labels = {name: found.labels[name] for name in names if name in found.labels}
+        found.pictures = {name: found.pictures[name] for name in names if name in found.pictures}
     return found
 
 
@@ -79,7 +80,7 @@ def _add_folder(found: YoloSet, folder: Path, prefix: str, with_pictures: bool) 
             twins.append(swap_folder(folder, old, new))
     for twin in filter(Path.is_dir, twins):
         names = files_under(twin)
-        for name in label_files(names):
+        for name in label_files(twin, names):
             _add_once(found.labels, prefix + without_layout_folders(name[:-4]), twin / name)
         for name in ending_in(names, *PICTURE_SUFFIXES) if with_pictures else ():
             key = prefix + without_layout_folders(without_extension(name))
@@ -121,19 +122,12 @@ def _described_set(path: Path, request: Request) -> YoloSet:
     homes = [root, home] if root else [home]
     splits = {name.lower(): value for name, value in settings.items() if isinstance(name, str)}
     offered = [name for name in SPLITS if splits.get(name)]
-    split = request.split or next(iter(offered), None)
+    split = next(filter(splits.get, spellings(request.split) if request.split else offered), None)
     if split is None:
+        if request.split and offered:
+            raise no_such_split(path, request.split, offered)
         return _folder_set(home, request)
-    if not splits.get(split.lower()):
-        raise refusal(
-            path,
-            t(
-                "there is no split called {split}. Choose from {offered}.",
-                split=quoted(split),
-                offered=examples(offered),
-            ),
-        )
-    value = splits[split.lower()]
+    value = splits[split]
     entries = value if isinstance(value, list) else [value]
     places = [_split_place(path, split, entry, homes) for entry in entries]
     names_file = class_list if class_list.suffix != ".data" else None

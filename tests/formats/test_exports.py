@@ -138,6 +138,36 @@ def test_masks_that_are_all_crowds():
     assert evaluate(truth, found, count_crowds=True).summary["AP"] == 1
 
 
+def test_crowds_are_counted_alike_in_labels_that_are_already_read():
+    labels, found = coco(iscrowd=1), [by_name()]
+    labels["annotations"] += coco(ignore=1, bbox=[60, 90, 20, 20])["annotations"]
+    expected = evaluate(labels, found, count_crowds=True)
+    assert expected.truth.crowd.tolist() == [False, True]
+    for truth in (read_truth(labels), expected.truth):
+        result = evaluate(truth, found, count_crowds=True)
+        assert (result.summary, notes(result)) == (expected.summary, notes(expected))
+
+
+def test_read_detections_checks_the_names_in_rename():
+    arguments = [by_name()], read_truth(coco())
+    refused(read_detections, *arguments, rename={"vann": "car"}, saying=["no class “vann”"])
+
+
+@pytest.mark.parametrize("mark", ["crowd", "is_crowd", "IsGroupOf", "ignored"])
+def test_other_names_for_a_mark(tmp_path, mark):
+    labels = coco()
+    labels["annotations"] += coco(**{mark: 1})["annotations"]
+    table = f"image,label,x,y,w,h,{mark}\na,car,1,2,3,4,0\na,car,1,2,3,4,1"
+    files = write(tmp_path / "a.json", labels), write(tmp_path / "a.csv", table)
+    for source in (*files, labels, {"boxes": [CORNERS] * 2, mark: [0, 1]}):
+        assert read_truth(source).crowd.tolist() == [False, True]
+
+
+def test_a_label_studio_export_without_predictions(tmp_path):
+    path = TRUTH_WRITERS["label-studio"](made_up_set(), tmp_path)
+    refused(evaluate, path, path, saying=["project.json", "“predictions”", "labels first"])
+
+
 SIDES = "<bndbox><xmin>1</xmin><ymin>2</ymin><xmax>3</xmax><ymax>4</ymax></bndbox>"
 
 
@@ -196,13 +226,6 @@ def test_a_damaged_label_file_is_not_a_side_file(tmp_path):
     assert "not read: “b.txt”" in " ".join(read_truth(tmp_path).notes)
     blank(tmp_path / "b.png")
     refused(read_truth, tmp_path, saying=["b.txt, line 1"])
-
-
-def test_an_export_with_a_file_for_each_split(tmp_path):
-    for split in ("train", "valid", "test"):
-        write(tmp_path / split / "_annotations.coco.json", coco([f"{split}.jpg"]))
-    assert read_truth(tmp_path).pictures.names == ["valid.jpg"]
-    assert read_truth(tmp_path, split="test").pictures.names == ["test.jpg"]
 
 
 def test_labelme_shapes(tmp_path):

@@ -5,7 +5,7 @@ import pytest
 
 from detcore.formats import evaluate
 from tests.formats.exports import write
-from tests.formats.helpers import both, by_id, by_name, notes, refused
+from tests.formats.helpers import both, by_id, by_name, coco, notes, refused
 
 CLASSES = ["car", "motorcycle", "bus", "truck"]
 WIDTH, HEIGHT = 1280, 720
@@ -56,6 +56,9 @@ MISWRITTEN = {
     "xmin, ymin, xmax, ymax": lambda x, y, w, h: [x, y, x + w, y + h],
     "ymin, xmin, ymax, xmax": lambda x, y, w, h: [y, x, y + h, x + w],
     "resized to 640": lambda x, y, w, h: [x / 2, y / 2 + 140, w / 2, h / 2],
+    "resized to 320": lambda x, y, w, h: [x / 4, y / 4 + 70, w / 4, h / 4],
+    "resized to 416": lambda x, y, w, h: [x * 0.325, y * 416 / 720, w * 0.325, h * 416 / 720],
+    "resized to 1920": lambda x, y, w, h: [x * 1.5, y * 1.5, w * 1.5, h * 1.5],
 }
 
 
@@ -78,11 +81,23 @@ def test_labels_in_another_layout_and_the_way_to_insist(tmp_path):
     assert evaluate(*files, as_written=True).summary["AP"] == 0
 
 
-def test_a_middling_detector_in_another_layout(tmp_path):
+def test_another_scale_where_no_picture_size_is_stated():
+    truth, found = {"boxes": [[10, 20, 40, 60]]}, {"boxes": [[4, 8, 16, 24]], "scores": [0.9]}
+    refused(evaluate, truth, found, saying=["multiplied by 2.5"])
+
+
+def test_one_box_that_simply_misses():
+    assert evaluate(coco(), [by_name(bbox=[50, 90, 9, 9])]).summary["AP"] == 0
+
+
+@pytest.mark.parametrize("how", MISWRITTEN)
+def test_a_middling_detector_in_another_layout(tmp_path, how):
     objects, random = street(60), np.random.default_rng(1)
     loose = [(n, c, (box + random.normal(0, 6, 4)).tolist()) for n, c, box in objects[:40]]
-    found = miswritten(loose + street(60, seed=9)[40:], "x_centre, y_centre, width, height")
-    refused(evaluate, *both(tmp_path, as_coco(objects), named(found)), saying=["x_centre"])
+    found = miswritten(loose + street(60, seed=9)[40:], how)
+    refused(
+        evaluate, *both(tmp_path, as_coco(objects), named(found)), saying=[how.partition(" to ")[0]]
+    )
 
 
 @pytest.mark.parametrize("count", [1, 2, 4, 40])
@@ -107,6 +122,8 @@ def ultralytics(objects, first, file_names):
 @pytest.mark.parametrize("labels", ["from 0", "from 1", "with data.yaml"])
 def test_ultralytics_results_count_from_either_number(tmp_path, first, file_names, rows, labels):
     objects = street(12)[rows]
+    if len(objects) == 1 and (first, file_names) == (1, False):
+        objects = street(12)[:2]  # One box cannot tell another count from a mistake.
     truth = as_coco(objects, first={"from 0": 0, "from 1": 1, "with data.yaml": 7}[labels])
     names = write(tmp_path / "data.yaml", f"names: {CLASSES}") if "yaml" in labels else None
     files = both(tmp_path, truth, ultralytics(objects, first, file_names))
@@ -129,10 +146,18 @@ def test_a_class_that_the_labels_lack_does_not_move_the_others(tmp_path):
     assert (result.summary["AP"], result.detections.set_aside) == (1, {"3": 1})
 
 
-def test_one_wrong_class_is_not_explained_away(tmp_path):
+@pytest.mark.parametrize(("first", "file_names"), [(1, True), (0, False)])
+@pytest.mark.parametrize("wrong", [0, 2])
+def test_one_wrong_class_is_not_explained_away(tmp_path, first, file_names, wrong):
     ((name, _, box),) = objects = street(2)[1:]
-    files = both(tmp_path, as_coco(objects), ultralytics([(name, 0, box)], 1, file_names=True))
+    files = both(tmp_path, as_coco(objects), ultralytics([(name, wrong, box)], first, file_names))
     assert evaluate(*files).summary["AP"] == 0
+
+
+def test_no_release_counts_from_minus_one(tmp_path):
+    objects = street(6)[1::4]
+    found = ultralytics([(name, 0, box) for name, _, box in objects], 0, file_names=False)
+    refused(evaluate, *both(tmp_path, as_coco(objects), found), saying=["another list"])
 
 
 BAD_DETECTORS = {

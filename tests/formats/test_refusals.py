@@ -89,9 +89,7 @@ def test_detections_made_at_another_size(tmp_path):
     )
     names = [f"{number}.png" for number in range(1, 11)]
     shrunk = [by_name(name, bbox=[5, 10, 15, 20]) for name in names]
-    assert "no detection reaches past 30 px" in notes(
-        evaluate(*both(tmp_path, coco(names), shrunk))
-    )
+    refused(evaluate, *both(tmp_path, coco(names), shrunk), saying=["resized to 100 pixels"])
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 from detcore.formats import evaluate, read_detections, read_truth
+from detcore.picture_files import DRAWING_MARK
 from tests.formats.exports import TRUTH_WRITERS, made_up_set, write
 from tests.formats.helpers import by_name, coco, notes, refused
 
@@ -57,6 +58,34 @@ def test_empty_and_missing_label_files_are_pictures_without_objects(labels, tmp_
     result = evaluate(labels, write(tmp_path / "found.json", rows), min_score=0)
     assert (result.at_threshold.tp, result.at_threshold.fp) == (1, 2)
     assert "no label file count as having no objects: 1" in notes(result)
+
+
+@pytest.mark.parametrize("name", ["test", "train", "val", "default", "classes", "readme_1"])
+@pytest.mark.parametrize("folder", ["set/labels", "set"])
+def test_a_picture_may_have_the_name_of_a_side_file(tmp_path, name, folder):
+    truth = write(tmp_path / folder / f"{name}.txt", ROW).parent
+    write(tmp_path / "set/obj.names", "car")
+    found = write(tmp_path / "run/labels" / f"{name}.txt", f"{ROW} 0.9").parent
+    write(tmp_path / "run/obj.names", "car")
+    assert evaluate(truth, found).summary["AP"] == 1
+
+
+def test_side_files_beside_a_label_file_of_the_same_name(labels):
+    write(labels / "test.txt", ROW)
+    write(labels / "val.txt", "")
+    write(labels.parent / "test.txt", "0001\n0002")
+    write(labels.parent / "train.txt", "")
+    (labels / "README.txt").write_text(f"Café. A row:\n{ROW}", encoding="cp1252")
+    truth = read_truth(labels.parent)
+    assert (truth.pictures.names, len(truth)) == (["a", "test", "val"], 2)
+
+
+def test_drawings_are_not_empty_pictures(labels):
+    images = picture(labels.parent / "images/a.jpg")
+    picture(images / "a.boxes.jpg", comment=DRAWING_MARK)
+    for truth in (read_truth(labels), read_truth(labels, images=images)):
+        assert truth.pictures.names == ["a.jpg"]
+        assert "--draw were passed over: 1" in " ".join(truth.notes)
 
 
 def test_a_detector_that_found_nothing_leaves_an_empty_folder(labels, tmp_path):
