@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import isfinite, nan, radians
-from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 import numpy as np
@@ -12,7 +10,7 @@ import numpy as np
 from detcore.boxes import Floats, Indices
 from detcore.formats.files import quoted, refusal
 from detcore.formats.json_documents import at_entry, decode
-from detcore.formats.marks import MARK_FIELDS, marks_in
+from detcore.formats.marks import mark_named, marks_in
 from detcore.formats.shapes import round_rectangle
 from detcore.formats.table import BoxTable, Id, Listing, Numbering, Request, as_id, first_row
 from detcore.wording import t
@@ -34,19 +32,18 @@ class _Category(msgspec.Struct, gc=False):
     name: str | int | None = None
 
 
-if TYPE_CHECKING:
-    _Marked = msgspec.Struct
-else:
-    _Marked = msgspec.defstruct(
-        "_Marked", [(name, bool | float | None, None) for name in MARK_FIELDS], kw_only=True
-    )
-
-
-class _Annotation(_Marked, gc=False):
+class _Annotation(msgspec.Struct, gc=False):
     image_id: RawId
     category_id: RawId
     bbox: Box
     area: float | None = None
+    # Each field slows every file, so these are the documented spellings of the marks only.
+    iscrowd: bool | float | None = None
+    is_crowd: bool | float | None = None
+    crowd: bool | float | None = None
+    IsGroupOf: bool | float | None = None
+    ignore: bool | float | None = None
+    difficult: bool | float | None = None
     score: float | None = None
     attributes: object = None
 
@@ -74,17 +71,27 @@ def coco_table(path: Path, data: DataSet) -> BoxTable:
     pictures, picture = _look_up([row.image_id for row in rows], pictures, "images", place)
     classes, labels = _look_up([row.category_id for row in rows], classes, "categories", place)
     sizes = [(image.width or nan, image.height or nan) for image in data.images]
-    scored = any(row.score is not None for row in rows)
+    scores = [row.score for row in rows]
     boxes = box_column([row.bbox for row in rows])
     marks = np.zeros(len(rows), np.int64)
-    for name, mark in MARK_FIELDS.items():
-        if any(map(attrgetter(name), rows)):
-            marks[np.array(list(map(attrgetter(name), rows)), np.bool_)] |= mark
-    for index, row in enumerate(rows):
-        if isinstance(row.attributes, dict):  # CVAT's
-            marks[index] |= marks_in(row.attributes.items())
-            if degrees := row.attributes.get("rotation"):
-                boxes[index] = _turned(row.bbox, degrees)
+    unusual = [
+        index
+        for index, row in enumerate(rows)
+        if row.iscrowd
+        or row.is_crowd
+        or row.crowd
+        or row.IsGroupOf
+        or row.ignore
+        or row.difficult
+        or row.attributes
+    ]
+    for name in filter(mark_named, _Annotation.__struct_fields__):
+        marks[[index for index in unusual if getattr(rows[index], name)]] |= mark_named(name)
+    for index in unusual:
+        if isinstance(attributes := rows[index].attributes, dict):  # CVAT's
+            marks[index] |= marks_in(attributes.items())
+            if degrees := attributes.get("rotation"):
+                boxes[index] = _turned(rows[index].bbox, degrees)
     return BoxTable(
         path,
         "COCO JSON",
@@ -96,7 +103,7 @@ def coco_table(path: Path, data: DataSet) -> BoxTable:
         "xywh",
         place,
         sizes=np.array(sizes, np.float64) if sizes else None,
-        scores=np.array([row.score for row in rows], np.float64) if scored else None,
+        scores=np.array(scores, np.float64) if scores.count(None) < len(rows) else None,
         areas=np.array([row.area for row in rows], np.float64),
         marks=marks,
     )

@@ -116,7 +116,7 @@ def _plain(heading: str) -> str:
 def _meanings(plain: list[str]) -> dict[str, int]:
     columns: dict[str, int] = {}
     for meaning, headings in HEADINGS.items():
-        for heading in headings.replace("_", "").lower().split():
+        for heading in headings.replace("_", "").split():
             if heading in plain:
                 columns.setdefault(meaning, plain.index(heading))
     return columns

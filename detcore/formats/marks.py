@@ -19,15 +19,13 @@ class Mark(IntFlag):
     DIFFICULT = 4
 
 
-# COCO's reader takes these spellings only. Elsewhere, case and underscores do not matter.
 MARK_NAMES = {
-    Mark.CROWD: "iscrowd is_crowd isCrowd crowd IsGroupOf group_of",
-    Mark.IGNORE: "ignore ignored is_ignore ignore_flag dontcare",
-    Mark.DIFFICULT: "difficult is_difficult",
+    Mark.CROWD: "iscrowd crowd isgroupof groupof",
+    Mark.IGNORE: "ignore ignored isignore ignoreflag dontcare",
+    Mark.DIFFICULT: "difficult isdifficult",
 }
-MARK_FIELDS = {name: mark.value for mark, names in MARK_NAMES.items() for name in names.split()}
 YES = ("1", "1.0", "true", "yes", "y")
-_BY_NAME = {name.lower().replace("_", ""): mark for name, mark in MARK_FIELDS.items()}
+_BY_NAME = {name: mark.value for mark, names in MARK_NAMES.items() for name in names.split()}
 
 
 def mark_named(name: str) -> int:

@@ -153,7 +153,7 @@ def test_read_detections_checks_the_names_in_rename():
     refused(read_detections, *arguments, rename={"vann": "car"}, saying=["no class “vann”"])
 
 
-@pytest.mark.parametrize("mark", ["crowd", "is_crowd", "IsGroupOf", "ignored"])
+@pytest.mark.parametrize("mark", ["crowd", "is_crowd", "IsGroupOf"])
 def test_other_names_for_a_mark(tmp_path, mark):
     labels = coco()
     labels["annotations"] += coco(**{mark: 1})["annotations"]
