@@ -6,13 +6,14 @@ const MESSAGES = {
   "stopped": t("Stopped."),
   "time-limit": t("This ran past its time limit and was stopped."),
   "too-old": t(
-    "This browser is too old to run Python. Use Chrome or Edge 140, Firefox 133, Safari 18.4 " +
+    "This browser is too old to run Python. Use Chrome or Edge 112, Firefox 114, Safari 16.4 " +
       "or newer. You can still read the whole page.",
   ),
   "missing": t(
     "A file that Python needs could not be loaded. Check your connection, or that the whole " +
-      "folder was copied. If the book was updated meanwhile, reload the page.",
+      "folder was copied.",
   ),
+  "outdated": t("The book has a new edition. Reload the page to go on. Your edits are kept."),
   "died": t(
     "Python stopped unexpectedly. The device may be short of memory: closing other tabs can help.",
   ),
