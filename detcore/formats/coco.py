@@ -10,7 +10,7 @@ import numpy as np
 from detcore.boxes import Floats, Indices
 from detcore.formats.files import quoted, refusal
 from detcore.formats.json_documents import at_entry, decode
-from detcore.formats.marks import Mark, marks_in
+from detcore.formats.marks import mark_named, marks_in
 from detcore.formats.shapes import round_rectangle
 from detcore.formats.table import BoxTable, Id, Listing, Numbering, Request, as_id, first_row
 from detcore.wording import t
@@ -37,7 +37,11 @@ class _Annotation(msgspec.Struct, gc=False):
     category_id: RawId
     bbox: Box
     area: float | None = None
+    # Each field slows every file, so these are the documented spellings of the marks only.
     iscrowd: bool | float | None = None
+    is_crowd: bool | float | None = None
+    crowd: bool | float | None = None
+    IsGroupOf: bool | float | None = None
     ignore: bool | float | None = None
     difficult: bool | float | None = None
     score: float | None = None
@@ -67,21 +71,27 @@ def coco_table(path: Path, data: DataSet) -> BoxTable:
     pictures, picture = _look_up([row.image_id for row in rows], pictures, "images", place)
     classes, labels = _look_up([row.category_id for row in rows], classes, "categories", place)
     sizes = [(image.width or nan, image.height or nan) for image in data.images]
-    scored = any(row.score is not None for row in rows)
+    scores = [row.score for row in rows]
     boxes = box_column([row.bbox for row in rows])
     marks = np.zeros(len(rows), np.int64)
-    for mark, flags in (
-        (Mark.CROWD, [row.iscrowd for row in rows]),
-        (Mark.IGNORE, [row.ignore for row in rows]),
-        (Mark.DIFFICULT, [row.difficult for row in rows]),
-    ):
-        if any(flags):
-            marks[np.array(flags, np.bool_)] |= mark.value
-    for index, row in enumerate(rows):
-        if isinstance(row.attributes, dict):  # CVAT's
-            marks[index] |= marks_in(row.attributes.items())
-            if degrees := row.attributes.get("rotation"):
-                boxes[index] = _turned(row.bbox, degrees)
+    unusual = [
+        index
+        for index, row in enumerate(rows)
+        if row.iscrowd
+        or row.is_crowd
+        or row.crowd
+        or row.IsGroupOf
+        or row.ignore
+        or row.difficult
+        or row.attributes
+    ]
+    for name in filter(mark_named, _Annotation.__struct_fields__):
+        marks[[index for index in unusual if getattr(rows[index], name)]] |= mark_named(name)
+    for index in unusual:
+        if isinstance(attributes := rows[index].attributes, dict):  # CVAT's
+            marks[index] |= marks_in(attributes.items())
+            if degrees := attributes.get("rotation"):
+                boxes[index] = _turned(rows[index].bbox, degrees)
     return BoxTable(
         path,
         "COCO JSON",
@@ -93,7 +103,7 @@ def coco_table(path: Path, data: DataSet) -> BoxTable:
         "xywh",
         place,
         sizes=np.array(sizes, np.float64) if sizes else None,
-        scores=np.array([row.score for row in rows], np.float64) if scored else None,
+        scores=np.array(scores, np.float64) if scores.count(None) < len(rows) else None,
         areas=np.array([row.area for row in rows], np.float64),
         marks=marks,
     )

@@ -34,6 +34,8 @@ HEADINGS = {
     "area": "area",
     **{str(mark.name): names for mark, names in MARK_NAMES.items()},
 }
+# What a spreadsheet calls the row that adds up the others.
+TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|average|(?:ยอด|ผล)?รวม(?:ทั้ง\S+)?):?", re.I)
 _BOX_COLUMNS: dict[tuple[str, ...], Layout] = {
     ("xmin", "ymin", "xmax", "ymax"): "xyxy",
     ("x", "y", "width", "height"): "xywh",
