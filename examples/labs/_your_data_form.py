@@ -94,7 +94,7 @@ class Controls(Form):
         t("Rename or merge classes"), **_reading("rename", "motorbike=motorcycle; bus,truck=heavy")
     )
     ignore = Text(t("Ignore classes"), **_reading("ignore"))
-    split = Text(t("Part of data.yaml"), **_reading("split"))
+    split = Text(t("Split, such as val"), **_reading("split"))
     names = Files(t("Labels' class list"), **_reading("names"))
     detection_names = Files(t("Detector's class list"), **_reading("detection_names"))
     class_offset = Choice(
