@@ -41,7 +41,7 @@ class Game(Form):
 
 
 def next_game(controls: Game) -> int:
-    """A reader's first game is any one. The build's page must be the same every time."""
+    """Once Python runs, a first game is any one. The build's page must always be the same."""
     if controls.game or sys.platform != "emscripten":
         return controls.game + 1
     return random.SystemRandom().randrange(1, 10_000)

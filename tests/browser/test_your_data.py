@@ -187,6 +187,7 @@ def test_new_labels_leave_the_old_ones_pictures_behind(open_page, street, tmp_pa
     drop_on(lab.locator("[data-field=truth]"), tmp_path / "notes.docx")
     expect_status(lab, "nothing was replaced")
     expect(held(lab, "truth")).to_have_text("one.csv")
+    expect_status(settled(set_field(lab, "reading", True)), "nothing was replaced")
 
     drop_on(lab.locator("[data-field=detections]"), shutil.copy(street[0], tmp_path / "next.csv"))
     expect(lab.locator(".report-pairing")).to_contain_text("Labels: “next.csv”")
@@ -194,6 +195,10 @@ def test_new_labels_leave_the_old_ones_pictures_behind(open_page, street, tmp_pa
     expect(settled(lab).locator(".report-pictures image")).to_have_count(0)
     lab.get_by_role("button", name="Put back a.png").click()
     expect(lab.locator(".report-pictures image")).to_have_count(1)
+    expect(lab.locator(".lab-messages")).to_be_empty()
+
+    lab.locator("[data-field=truth] button").first.click()  # Clear
+    expect(lab.get_by_role("button", name="Put back a.png")).to_be_visible()
 
 
 PARCELS_LEFT = """async () => {

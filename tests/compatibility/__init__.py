@@ -29,7 +29,6 @@ ALLOWED = {
     "css.properties.text-wrap": "wraps a heading as it does a paragraph",
     "css.types.color.color-mix": "leaves out a tint",
 }
-_PARTS_OF_STAND_INS = ["javascript.builtins.Intl.Segments"]
 
 
 def shipped_files():
@@ -52,7 +51,7 @@ def too_new(files):
         allowed = ("--allow-read", "--allow-env", "--allow-sys")
         found = json.loads(run_deno("run", *installed, *allowed, "main.mjs", *named, cwd=folder))
     supplied = (use["feature"] for use in found if Path(use["file"]) == STAND_INS)
-    usable = tuple(f"{feature}." for feature in (*ALLOWED, *supplied, *_PARTS_OF_STAND_INS))
+    usable = tuple(f"{feature}." for feature in (*ALLOWED, *supplied))
     return [
         "{file}:{line}: {feature} needs {needs}".format(**use)
         for use in found

@@ -40,13 +40,14 @@ class Session:
         self._values, refused = parse_fields(self._lab.form, fields)
         defaults = {name: as_text(self._values[name]) for name in refused}
         self._fields = {**fields, **defaults}
-        if not self._load or self._reloading_values() != self._asked:
+        was_stopped = self._load and self._load.cancelled() and not self._is_data_current
+        if not self._load or was_stopped or self._reloading_values() != self._asked:
             self._reload()
         self._paint()
         return defaults
 
     def stop(self) -> None:
-        """Ends the load. What it has yielded so far stays."""
+        """Ends the load. What it has yielded so far stays; if nothing, any change tries again."""
         if self._load:
             self._load.cancel()
 

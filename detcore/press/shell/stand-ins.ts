@@ -39,15 +39,3 @@ Uint8Array.fromBase64 ??= (text: string) => {
 Uint8Array.prototype.toBase64 ??= function (this: Uint8Array) {
   return btoa(Array.from(this, (byte) => String.fromCharCode(byte)).join(""));
 };
-
-/** Breaks only where letters end, so a run of Thai counts as one word. */
-class WordSplitter implements Pick<Intl.Segmenter, "segment"> {
-  segment(input: string): Intl.Segments {
-    const segments = [...input.matchAll(/([\p{L}\p{M}\p{N}]+)|./gsu)].map((found) => (
-      { input, segment: found[0], index: found.index, isWordLike: found[1] !== undefined }
-    ));
-    const containing = (at = 0) => segments.find((one) => at < one.index + one.segment.length);
-    return Object.assign(segments, { containing }) as Intl.Segments;
-  }
-}
-if (!Intl.Segmenter) Object.assign(Intl, { Segmenter: WordSplitter });

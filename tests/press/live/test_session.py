@@ -104,6 +104,11 @@ def test_old_data_is_not_drawn_during_a_slow_load_and_stop_ends_it():
     assert told[2:] == ["waiting", "close", "loaded"]
 
 
+def test_any_change_takes_up_a_load_that_was_stopped_with_nothing_to_show():
+    told = story({"source": "slow"}, Session.stop, {"source": "slow", "level": "5"})
+    assert told.count("loading") == 2
+
+
 def test_a_load_lets_go_of_its_host_before_the_next_one_opens():
     def change_twice(session):
         session.update({"source": "a"})

@@ -110,7 +110,7 @@ export class FilePickers {
   #clearOrPutBack(field: Field): void {
     if (this.#held(field)) {
       this.#choices.delete(field.name);
-      this.fields.change({ [field.name]: NONE });
+      this.fields.change({ ...field.sets, [field.name]: NONE });
     } else {
       this.fields.change({ ...field.sets, [field.name]: this.#choices.get(field.name)!.value });
     }
@@ -120,6 +120,7 @@ export class FilePickers {
   #receive(given: ChosenFile[], aimed: Field | undefined, needsSorting: boolean): void {
     if (!given.length) return;
     const files = withDistinctNames(given);
+    this.messages.aboutFiles = "";
     if (needsSorting && "sorts" in this.section.dataset) {
       this.#unsorted.push({ files: copied(files), aimed });
       return this.fields.change({});
@@ -145,7 +146,7 @@ export class FilePickers {
       if (!this.#isFor(target)) return;
       const aimed = this.#shown().find((field) => field.element.contains(target));
       const files = await filesIn(transfer).catch(() => []);
-      if (!files.length) this.messages.note = NOTHING_READ;
+      if (!files.length) this.messages.aboutFiles = NOTHING_READ;
       this.#receive(files, aimed, true);
     };
     document.addEventListener("drop", (drop) => {

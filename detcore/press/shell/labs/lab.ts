@@ -120,7 +120,7 @@ export class Lab {
   async #sort(aimed?: string): Promise<Places> {
     const payload = { control: UNSORTED, aimed };
     const answer = await this.#call<{ places?: Places; problem?: string }>("sort", payload);
-    if (answer?.problem) this.messages.note = answer.problem;
+    if (answer?.problem) this.messages.aboutFiles = answer.problem;
     return answer?.places ?? {};
   }
 
@@ -187,8 +187,8 @@ export class Lab {
     this.#view.holdToInputs(!!isComing || this.fields.all.some((field) => field.isUnfinished));
     this.device.pickers.show();
     if (!this.#isOpen) return;
-    // A download waits for a short load to end. A long one, or a camera, gives what it has so far.
-    if (!isBusy || this.#progress || this.#cameraInUse()) this.#download();
+    // A download waits for the load to end. A camera's never does.
+    if (!isBusy || this.#cameraInUse()) this.#download();
     const progress = isBusy && (this.#delay ?? this.#progress);
     if (progress) this.#status.progress(progress.text, progress.fraction, () => this.#stop());
     else if (this.section.dataset.state === "live") this.#status.clear();

@@ -5,6 +5,7 @@ import { TYPED_IN } from "./fields.ts";
 export class Messages {
   readonly #element: Element;
   #note = "";
+  #aboutFiles = "";
   #refusal = "";
   /** The refusal that the reader is typing an answer to. Half an answer brings one of its own. */
   #beingAnswered = "";
@@ -31,6 +32,12 @@ export class Messages {
     this.#show();
   }
 
+  /** Why files were not taken. It stays while the reader looks for the way, until more are given. */
+  set aboutFiles(text: string) {
+    this.#aboutFiles = text;
+    this.#show();
+  }
+
   /** A refusal stays until another takes its place, or until the lab `hasResult` without one. */
   refuse(problem: string, hasResult: boolean): void {
     if (!problem && !hasResult) return;
@@ -42,6 +49,7 @@ export class Messages {
   #show(): void {
     const tones = new Map([
       [this.#note, "note"],
+      [this.#aboutFiles, "refusal"],
       [this.#beingAnswered, "refusal"],
       [this.#refusal, "refusal"],
     ]);

@@ -41,8 +41,10 @@ export class View {
     allowDragging(this.element, fields);
     const press = ({ target }: Event) => {
       const pressed = (target as Element).closest<HTMLElement>("[data-set], [data-download]");
-      if (pressed?.dataset.set) fields.change(JSON.parse(pressed.dataset.set));
-      else if (pressed) onDownload(pressed.dataset.download!);
+      if (pressed?.dataset.download) onDownload(pressed.dataset.download);
+      else if (pressed && !("stale" in this.element.dataset)) {
+        fields.change(JSON.parse(pressed.dataset.set!));
+      }
     };
     this.element.addEventListener("click", press);
     this.element.addEventListener("keydown", (key) => {
@@ -70,6 +72,7 @@ export class View {
       if (this.#isWithdrawn) this.show(html, drawnFrom);
       this.#unfade();
     } else if (isExpected) {
+      if (this.#timers.size) return; // each tick of a clock draws it again, so it would flicker
       this.#fading ??= setTimeout(() => this.element.dataset.stale = "", FADE_AFTER_MS);
     } else {
       if (!this.#isWithdrawn) this.#paint(NO_RESULT);
