@@ -26,7 +26,7 @@ lint: .venv/testing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy detcore/press/blank/examples/*/*.py detcore/press/blank/examples/*.py
+	cd detcore/press/blank/examples && "$(CURDIR)/$(BIN)/mypy" --strict --explicit-package-bases --cache-dir=/dev/null .
 	$(BIN)/python -m tests.check_typescript
 
 bench: site .venv/browser .venv/peers
