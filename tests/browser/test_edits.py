@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.blocks import CHAPTER, EDITABLE, page_data
+from tests.browser.firefox import FIREFOX, firefox
 from tests.browser.static_labs import static_labs  # noqa: F401
-from tests.browser.test_firefox import FIREFOX, firefox
 
 # As a reader's browser holds it. Never regenerate this file: readers still have such entries.
 FORMAT_1 = Path(__file__).parent / "fixtures" / "edits-format-1.json"
@@ -92,20 +92,18 @@ def test_when_storage_is_refused_the_reader_is_told_and_can_download(open_page):
 
 @pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
 def test_edits_cross_the_language_switch_from_disk_in_firefox(site_folder, tmp_path):
-    answer = {"using": "css selector", "value": ANSWER}
-    with firefox(tmp_path) as command:
+    with firefox(tmp_path) as tab:
+        tab.command("Navigate", url=(site_folder / CHAPTER).as_uri())
 
-        def find(**selector):
-            return next(iter(command("FindElement", **selector)["value"].values()))
+        def press(name, selector, **parameters):
+            found = tab.command("FindElement", using="css selector", value=selector)
+            tab.command(name, id=next(iter(found["value"].values())), **parameters)
 
-        command("Navigate", url=(site_folder / CHAPTER).as_uri())
-        command("ElementSendKeys", id=find(**answer), text="\n# ของฉัน")
-        command("ElementClick", id=find(using="css selector", value=".language-link"))
-        assert "/th/" in command("GetCurrentURL")["value"]
-        carried = command(
-            "ExecuteScript", script=f"return document.querySelector('{ANSWER}').value"
-        )
-    assert "# ของฉัน" in carried["value"]
+        press("ElementSendKeys", ANSWER, text="\n# ของฉัน")
+        press("ElementClick", ".language-link")
+        assert "/th/" in tab.command("GetCurrentURL")["value"]
+        script = f"return document.querySelector('{ANSWER}').value"
+        assert "# ของฉัน" in tab.command("ExecuteScript", script=script)["value"]
 
 
 def test_an_edit_follows_its_block_to_a_renamed_script(open_page):
