@@ -37,7 +37,7 @@ def is_in_browser(module: str, build_only: Collection[str]) -> bool:
     if top == "detcore":
         if below[:1] == ["press"]:
             return below[1:2] in ([], ["live"], ["__init__"])
-        return not below or below[0] not in (*build_only, "book_sources")
+        return {".".join(below[:1]), ".".join(below[:2])}.isdisjoint((*build_only, "book_sources"))
     path = module.replace(".", "/")
     is_left_out = LEFT_OUT.search(f"{path}/") or LEFT_OUT.search(f"{path}.py")
     return top in {*PACKAGES, *sys.stdlib_module_names} - _NOT_IN_PYODIDE and not is_left_out

@@ -41,7 +41,7 @@ export class View {
     allowDragging(this.element, fields);
     const press = ({ target }: Event) => {
       const pressed = (target as Element).closest<HTMLElement>("[data-set], [data-download]");
-      if (pressed?.dataset.download) onDownload(pressed.dataset.download);
+      if (pressed?.dataset.download !== undefined) onDownload(pressed.dataset.download);
       else if (pressed && !("stale" in this.element.dataset)) {
         fields.change(JSON.parse(pressed.dataset.set!));
       }
