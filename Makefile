@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --no-deps
 site: .venv/installed
 	$(BIN)/detcore build
 
-# Also holds the slow recordings to what their models say now.
+# Also puts DETR in the site, and holds the slow recordings to what their models say now.
 full: .venv/installed
 	$(BIN)/detcore build --large-models
 	$(BIN)/detcore check --large-models

@@ -63,6 +63,7 @@ plugins:
             The parts: ส่วนประกอบ
             Judging a detector: การวัดผลตัวตรวจจับ
             Going further: ก้าวต่อไป
+            The families: ตระกูลของตัวตรวจจับ
             Workbench and games: ลงมือทำและเกม
             Look it up: ค้นคว้า
             Detectors: ตัวตรวจจับ
@@ -87,7 +88,12 @@ nav:
   - Going further:
       - chapters/11-training.md
       - chapters/12-speed.md
+  - The families:
       - chapters/13-beyond-ssd.md
+      - chapters/14-yolo.md
+      - chapters/15-detr.md
+      - chapters/16-by-name.md
+      - chapters/17-choosing.md
   - Workbench and games:
       - workbench/photo.md
       - workbench/your-data.md
@@ -98,7 +104,10 @@ nav:
       - Detectors:
           - models/photo.md
           - models/street.md
+          - models/street-yolo.md
+          - models/street-rcnn.md
           - models/detr.md
+          - models/owl-vit.md
       - teachers.md
       - sources.md
       - notices.md

@@ -53,6 +53,11 @@ class Book:
         return {BOOK_VARIABLE: self.root.as_posix(), f"{BOOK_VARIABLE}_DOCS": self.docs_folder}
 
 
+def wants_large_models() -> bool:
+    """Whether this build may download large models, as `--large-models` asks."""
+    return bool(os.environ.get(LARGE_MODELS_VARIABLE))
+
+
 def packaged_book() -> Book:
     """The handbook that came with this `detcore`: inside the wheel, or round a checkout."""
     inside_wheel = PACKAGE / "book_sources"

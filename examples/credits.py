@@ -2,6 +2,7 @@
 
 # %% credits
 from detcore import samples
+from detcore.detectors import card_names
 from detcore.figures import show, table, words
 from detcore.wording import t
 
@@ -15,7 +16,7 @@ show(
         ],
     )
 )
-cards = [samples.card(name) for name in ("photo", "street")]
+cards = [samples.card(name) for name in card_names()]
 show(
     table(
         [t("Detector"), t("Source"), t("Licence")],

@@ -16,7 +16,7 @@ def facts(name: str) -> str:
         (t("Source"), card.source),
         (t("Licence"), card.licence),
         ("SHA-256", card.weights.sha256),
-        (t("Classes"), ", ".join(map(fig.class_name, card.classes))),
+        (t("Classes"), ", ".join(map(fig.class_name, card.classes)) or t("your own phrases")),
         (t("Default minimum score"), f"{card.selection.min_score:g}"),
         (t("Default NMS"), tidying),
     ]
@@ -46,8 +46,19 @@ def scores(rows: dict[str, dict[str, float | None]]) -> str:
     )
 
 
-def at_work(picture: str) -> str:
-    found = fig.detections_layer(samples.detections(picture), name="")
+def by_class(survey: samples.Survey) -> str:
+    result = evaluate(survey.truth, survey.detections)
+    rows = {fig.class_name(name): row for name, row in result.class_summaries.items()}
+    return scores({t("All classes"): result.summary, **rows})
+
+
+def with_people(survey: samples.CocoSurvey) -> str:
+    result = evaluate(survey.truth, survey.detections)
+    return scores({t("All classes"): result.summary, t("People"): result.class_summaries["person"]})
+
+
+def at_work(picture: str, model: str | None = None) -> str:
+    found = fig.detections_layer(samples.detections(picture, model), name="")
     return fig.picture(samples.picture(picture), found)
 
 
@@ -78,21 +89,56 @@ fig.show(at_work("street-night"))
 # %% street-measured
 survey = samples.survey("street")
 scenes = len(survey.seeds)
-result = evaluate(survey.truth, survey.detections)
-by_class = {fig.class_name(name): row for name, row in result.class_summaries.items()}
-fig.show(scores({t("All classes"): result.summary, **by_class}))
+fig.show(by_class(survey))
 
 # %% street-mistakes
 fig.show(mistakes("street"))
 
+# %% street-yolo
+size = samples.card("street-yolo").input.size
+fig.show(facts("street-yolo"))
+fig.show(at_work("street-night", "street-yolo"))
+
+# %% street-yolo-measured
+survey = samples.survey("street-yolo")
+scenes = len(survey.seeds)
+fig.show(by_class(survey))
+
+# %% street-yolo-mistakes
+fig.show(mistakes("street-yolo"))
+
+# %% street-rcnn
+size = samples.card("street-rcnn").input.size
+fig.show(facts("street-rcnn"))
+fig.show(at_work("street-night", "street-rcnn"))
+
+# %% street-rcnn-measured
+survey = samples.survey("street-rcnn")
+scenes = len(survey.seeds)
+fig.show(by_class(survey))
+
+# %% street-rcnn-mistakes
+fig.show(mistakes("street-rcnn"))
+
 # %% detr
 fig.show(facts("detr"))
+fig.show(at_work("football", "detr"))
 
 # %% detr-measured
 seen = samples.coco_survey("detr")
 photographs = len(seen.truth.pictures)
-result = evaluate(seen.truth, seen.detections)
-fig.show(scores({t("All classes"): result.summary, t("People"): result.class_summaries["person"]}))
+fig.show(with_people(seen))
 
 # %% detr-mistakes
 fig.show(mistakes("detr"))
+
+# %% owl-vit
+fig.show(facts("owl-vit"))
+
+# %% owl-vit-measured
+seen = samples.coco_survey("owl-vit")
+photographs = len(seen.truth.pictures)
+fig.show(with_people(seen))
+
+# %% owl-vit-mistakes
+fig.show(mistakes("owl-vit"))

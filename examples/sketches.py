@@ -1,10 +1,10 @@
-"""Small pieces that the figures and labs of chapters 2 to 5 share."""
+"""Small pieces that the figures and labs of several chapters share."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from detcore import figures as fig
-from detcore.boxes import Floats, area, as_boxes
+from detcore.boxes import Floats, area, as_boxes, clip
 from detcore.detections import AnswerKey
 from detcore.samples import Picture
 from detcore.wording import t
@@ -22,6 +22,22 @@ def shared_part(a: ArrayLike, b: ArrayLike) -> Floats:
     both = as_boxes(np.vstack([a, b]))
     start, end = both[:, :2].max(axis=0), both[:, 2:].min(axis=0)
     return as_boxes([*start, *end] if (end > start).all() else [])
+
+
+def around(box: Floats, picture: Picture, margin: float = 0.3) -> Floats:
+    """A crop that shows a box and a little of what surrounds it."""
+    room = (box[2:] - box[:2]).max() * margin
+    close_up: Floats = clip(box + np.array([-1, -1, 1, 1]) * room, picture.width, picture.height)[0]
+    return close_up
+
+
+def share_inside(grid: Floats, box: Floats, width: float, height: float) -> float:
+    """Of a grid's sum, the share in the cells that a box touches. The grid covers the picture."""
+    rows, columns = grid.shape
+    x1, y1, x2, y2 = (box * [columns / width, rows / height, columns / width, rows / height]).clip(
+        0
+    )
+    return float(grid[int(y1) : int(y2) + 1, int(x1) : int(x2) + 1].sum() / grid.sum())
 
 
 def written(numbers: ArrayLike, form: str = "g") -> str:

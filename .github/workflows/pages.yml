@@ -29,10 +29,8 @@ jobs:
         with:
           path: ~/.cache/detcore
           key: downloads-${{ hashFiles('*.lock', 'detcore/**/*.lock', 'models/*.toml') }}
-      - name: Build the site
-        run: make
-      - name: Check every number and translation
-        run: .venv/bin/detcore check
+      - name: Build the site with DETR in it, and check every number and translation
+        run: make full
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

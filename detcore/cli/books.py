@@ -12,7 +12,7 @@ def add_large_models(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--large-models",
         action="store_true",
-        help="also run the slow recordings again; this may download large models",
+        help="also check the slow recordings, and give DETR to the labs; downloads about 1 GB",
     )
 
 

@@ -2,7 +2,7 @@
 
 from detcore.detectors.cards import Card, card_names, read_card
 from detcore.detectors.decoding import candidates_from
-from detcore.detectors.regions import Regions, phrase_scores
+from detcore.detectors.regions import Regions, phrase_scores, regions_from
 from detcore.detectors.selection import select, suppression_groups
 from detcore.detectors.tiles import merge_tiles, tile_windows
 
@@ -14,6 +14,7 @@ __all__ = [
     "merge_tiles",
     "phrase_scores",
     "read_card",
+    "regions_from",
     "select",
     "suppression_groups",
     "tile_windows",

@@ -24,8 +24,12 @@ class Weights(Record, frozen=True):
     file: str | None = None
     importer: Literal["objectron", "detr", "owl-vit"] | None = None
     sha256: Annotated[str, Meta(pattern="^[0-9a-fA-F]{64}$")] | None = None
+    shortest_side: Annotated[int, Meta(ge=32, le=2048)] | None = None
+    int8: bool = False
 
     def __post_init__(self) -> None:
+        if (self.shortest_side or self.int8) and self.importer != "detr":
+            raise ValueError('Expected `shortest_side` and `int8` only with `importer = "detr"`')
         if (self.file is None) == (self.importer is None):
             raise ValueError("Expected either `file` or `importer`")
         if self.importer and not self.sha256:
@@ -155,6 +159,15 @@ class Card(Record, frozen=True, kw_only=True):
     def is_implied(self) -> bool:
         """Whether it came from an ONNX file's own metadata, and nobody wrote it."""
         return is_onnx(self.path)
+
+    @property
+    def is_ssd(self) -> bool:
+        return self.output.box_format == "ssd"
+
+    @property
+    def is_large(self) -> bool:
+        """Whether its weights are a large download, which a plain build does without."""
+        return self.weights.importer in ("detr", "owl-vit")
 
     @property
     def score_columns(self) -> int:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from detcore.boxes import Floats
+from detcore.boxes import Floats, convert
+from detcore.detectors.decoding import Outputs
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +20,16 @@ class Regions:
     """(N,). Low where there seems to be no object, whatever the phrase."""
     scales: Floats
     """(N,), each above 0."""
+
+
+def regions_from(outputs: Outputs, width: int, height: int) -> Regions:
+    """The picture graph's outputs, for a picture of that size."""
+    boxes, embeddings, shifts, scales = (
+        np.asarray(outputs[name], dtype=np.float64)
+        for name in ("boxes", "embeddings", "shifts", "scales")
+    )
+    corners = convert(boxes.reshape(-1, 4), "cxcywh", "xyxy") * [width, height, width, height]
+    return Regions(corners, embeddings.reshape(len(corners), -1), shifts.ravel(), scales.ravel())
 
 
 def phrase_scores(regions: Regions, phrases: Floats) -> Floats:

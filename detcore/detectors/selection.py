@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from msgspec import structs
 
 from detcore.boxes import Indices, area, clip
 from detcore.detections import Candidates, Detections
@@ -43,7 +44,9 @@ def _duplicates_lowered(card: Card, detections: Detections) -> Detections:
 
 
 def _survivors(card: Card, detections: Detections) -> Indices:
-    groups = suppression_groups(card)[detections.labels]
+    # A card that finds phrases has no classes until it is given some.
+    named = card if card.classes else structs.replace(card, classes=detections.class_names)
+    groups = suppression_groups(named)[detections.labels]
     limit = card.selection.iou_limit
     return nms(detections.boxes, detections.scores, labels=groups, iou_limit=limit)
 

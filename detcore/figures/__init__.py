@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from detcore.figures import words
 from detcore.figures.charts import Axis, Bar, Marker, Series, bar_chart, dot_rows, line_chart
 from detcore.figures.class_names import class_name
+from detcore.figures.heat import heat
 from detcore.figures.layout import figure, flow, note, outputs, side_by_side, table
 from detcore.figures.numbers import decimal, format_number, percent
 from detcore.figures.output import plain_text, show
@@ -24,8 +25,8 @@ STYLESHEET = Path(__file__).with_name("figures.css")
 __all__ = [
     "STYLESHEET", "Axis", "Bar", "Canvas", "Layer", "Marker", "Series", "Style", "bar_chart",
     "class_name", "decimal", "detections_layer", "dot_rows", "figure", "flow", "format_number",
-    "legend", "line_chart", "note", "outputs", "own_picture", "percent", "picture", "plain_text",
-    "show", "side_by_side", "table", "words",
+    "heat", "legend", "line_chart", "note", "outputs", "own_picture", "percent", "picture",
+    "plain_text", "show", "side_by_side", "table", "words",
 ]  # fmt: skip
 
 

@@ -90,15 +90,16 @@ def picture(
     alt: str = "",
     crop: ArrayLike | None = None,
     content: str = "",
+    under: str = "",
     show_legend: bool = True,
     pixelated: bool = False,
     interactive: bool = False,
 ) -> str:
     """`layers` drawn over `backdrop`, the last on top.
 
-    `crop` is the box to zoom in on, and `content` is more SVG, in the picture's pixels. A label
-    that has no free place is left out; its box never is. An `interactive` picture keeps its
-    content within reach of screen readers.
+    `crop` is the box to zoom in on. `content` and `under` are more SVG, in the picture's pixels,
+    above and below the boxes. A label that has no free place is left out; its box never is. An
+    `interactive` picture keeps its content within reach of screen readers.
     """
     view = as_boxes([0, 0, backdrop.width, backdrop.height] if crop is None else crop)[0]
     left, top, width, height = convert(view, "xyxy", "xywh")[0].tolist()
@@ -115,7 +116,7 @@ def picture(
         f'<div class="fig-picture{kind}" style="max-width:{TALLEST * width / height:.0f}px">'
         f'<svg viewBox="{left:g} {top:g} {width:g} {height:g}" '
         f'role="{"group" if interactive else "img"}" '
-        f'aria-label="{escape(alt or backdrop.description)}">{image}{paths}{content}</svg>'
+        f'aria-label="{escape(alt or backdrop.description)}">{image}{under}{paths}{content}</svg>'
         f"{''.join(_labels(layers, view))}</div>"
         + (legend(dict.fromkeys(entry for entry in named if entry[1])) if show_legend else "")
     )

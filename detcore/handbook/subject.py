@@ -5,20 +5,24 @@ import tomllib
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from detcore.book import Book, models_book
+from detcore.book import Book, models_book, wants_large_models
 from detcore.downloads import content_key, node_modules
 from detcore.picture_files import is_shown_by_browsers
 from detcore.press.catalogues.messages import Message
 from detcore.press.runtime.licences import package_notice
 from detcore.press.subject import BrowserSupplies, Notice, Subject, Supplies
 
+if TYPE_CHECKING:
+    from detcore.detectors import Card
+
 _ONNX_RUNTIME = Path(__file__).with_name("onnxruntime-web")
 _USES_DETECTORS = re.compile(rb"\bsamples\b|\.detect\(|\.run_model\(")
 _DESCRIBED_IN = {".csv", ".json", ".toml"}
 # The keys of cards and of recorded.toml that hold words for a reader.
 _WORDED = {"credit", "description", "licence", "method", "mistakes", "source", "summary", "title"}
-_WORDED |= {"what"}
+_WORDED |= {"phrases", "what"}
 
 
 class Handbook(Subject):
@@ -46,29 +50,44 @@ class Handbook(Subject):
         if not supplies.environment:
             return BrowserSupplies()
         from detcore.detectors import read_card
+        from detcore.handbook.host import for_labs
         from detcore.inference import onnx_file
         from detcore.inference.recording.own_pictures import record_own
         from detcore.samples import RECORDINGS_VARIABLE, packing
 
         models, recordings = models_book(book).models, supplies.environment[RECORDINGS_VARIABLE]
         cards = {path.stem: read_card(path) for path in sorted(models.glob("*.toml"))}
-        # The others are for the command line.
-        small = {name: card for name, card in cards.items() if card.output.box_format == "ssd"}
+        ssds = {name: card for name, card in cards.items() if card.is_ssd}
         described = (path for path in models.glob("*") if path.suffix in _DESCRIBED_IN)
         disk = {f"models/{path.name}": path for path in described}
-        disk |= {f"models/recordings/{path.name}": path for path in Path(recordings).glob("[!.]*")}
+        # Most pages need only what the SSDs said.
+        by_model: dict[str, dict[str, Path]] = {name: {} for name in cards if name not in ssds}
+        for path in Path(recordings).glob("[!.]*"):
+            by_model.get(path.stem.rpartition(".")[2], disk)[f"models/recordings/{path.name}"] = (
+                path
+            )
         for picture in filter(is_shown_by_browsers, own):
-            for name, card in small.items():
+            for name, card in ssds.items():
                 recorded = record_own(book.docs / picture, card)
                 disk[f"models/recordings/{packing.file_name(picture, name)}"] = recorded
+
+        in_labs = "".join(path.read_text("utf-8-sig") for path in book.examples.glob("labs/*.py"))
+        graphs = {
+            f"model-{name}": for_labs(card)
+            for name, card in cards.items()
+            if card.is_ssd or (name in in_labs and _takes_pictures_as_they_are(card))
+            if wants_large_models() or not card.is_large
+        }
         runtime = node_modules(_ONNX_RUNTIME) / "onnxruntime-web" / "dist"
         return BrowserSupplies(
             disk,
+            by_model,
             {
                 "onnx-glue": runtime / "ort.wasm.bundle.min.mjs",
                 "onnx-engine": runtime / "ort-wasm-simd-threaded.wasm",
-                **{f"model-{name}": onnx_file(card) for name, card in small.items()},
+                **{name: onnx_file(card) for name, card in graphs.items() if not card.is_large},
             },
+            {name: onnx_file(card) for name, card in graphs.items() if card.is_large},
         )
 
     def notices(self, book: Book, supplies: Supplies) -> Iterator[Notice]:
@@ -84,6 +103,12 @@ class Handbook(Subject):
                 table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
                 file = path.relative_to(book.root).as_posix()
                 yield from (Message(text, file) for text in _worded(table, "") if text)
+
+
+def _takes_pictures_as_they_are(card: "Card") -> bool:
+    """A lab hands its picture straight to the graph."""
+    wants = card.input.resize, card.input.type, card.input.layout, card.input.channels
+    return wants == ("graph", "uint8", "NHWC", "RGB")
 
 
 def _uses_detectors(book: Book) -> bool:

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
-from detcore.boxes import convert
 from detcore.detections import Candidates, Detections
 from detcore.detectors import (
     Card,
@@ -16,13 +14,14 @@ from detcore.detectors import (
     merge_tiles,
     phrase_scores,
     read_card,
+    regions_from,
     select,
     tile_windows,
 )
 from detcore.detectors.cards import MisfitError, is_onnx
 from detcore.inference.exports import implied_card, needs_card
 from detcore.inference.fit import check_fit
-from detcore.inference.phrases import finding, in_english
+from detcore.inference.phrases import finding, prompted
 from detcore.inference.sessions import RUNTIME_ERRORS, input_tensor, open_session
 from detcore.inference.weights import onnx_file
 from detcore.pixels import Picture, as_pixels
@@ -43,9 +42,14 @@ class Detector:
         self._input_name = self._session.get_inputs()[0].name
         self._output_names = card.output.names
 
-    def outputs(self, picture: Picture) -> dict[str, NDArray[Any]]:
-        """What the graph returns, by name."""
-        tensor, names = input_tensor(self.card.input, as_pixels(picture)), self._output_names
+    def outputs(self, picture: Picture, also: Sequence[str] = ()) -> dict[str, NDArray[Any]]:
+        """The outputs that the card reads, by name, and `also` these others of the graph's."""
+        known = [output.name for output in self._session.get_outputs()]
+        if unknown := [name for name in also if name not in known]:
+            expected = t("an output named {name!r}", name=unknown[0])
+            raise MisfitError(self.card, "[output]", expected=expected, found=str(known))
+        tensor = input_tensor(self.card.input, as_pixels(picture))
+        names = list(dict.fromkeys([*self._output_names, *also]))
         try:
             results = self._session.run(names, {self._input_name: tensor})
         except RUNTIME_ERRORS as error:
@@ -77,7 +81,7 @@ class PhraseDetector(Detector):
     def __init__(self, card: Card, *, threads: int | None = None) -> None:
         from detcore.inference.phrase_encoder import PhraseEncoder  # only this needs a tokenizer
 
-        texts = [str(card.prompt).replace("{}", in_english(phrase)) for phrase in card.classes]
+        texts = [prompted(card, phrase) for phrase in card.classes]
         # The encoder's memory is free again before the picture's graph is loaded.
         self.phrase_embeddings = PhraseEncoder(card, threads=threads).embed(texts)
         super().__init__(card, threads=threads)
@@ -86,11 +90,7 @@ class PhraseDetector(Detector):
     def regions(self, picture: Picture) -> Regions:
         """All that the model sees in a picture. No phrase has a part in it."""
         pixels = as_pixels(picture)
-        boxes, embeddings, shifts, scales = (
-            output[0].astype(np.float64) for output in self.outputs(pixels).values()
-        )
-        corners = convert(boxes, "cxcywh", "xyxy") * np.tile(pixels.shape[1::-1], 2)
-        return Regions(corners, embeddings, shifts[:, 0], scales[:, 0])
+        return regions_from(self.outputs(pixels), pixels.shape[1], pixels.shape[0])
 
     def candidates(self, picture: Picture) -> Candidates:
         phrases = finding(self.card, ()).classes  # which says what to do if there are none

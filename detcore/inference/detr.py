@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from detcore.detectors import Card
-from detcore.downloads import cached_file
+from detcore.downloads import cached_file, content_key
 from detcore.inference.published import Published, import_key
 
+SHORTEST_SIDE = 800  # as its authors ran it
 PUBLISHED = Published(
     "facebook/detr-resnet-50",
     revision="1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b",
@@ -20,6 +21,9 @@ def onnx_file(card: Card) -> Path:
     def write(target: Path) -> None:
         from detcore.inference.detr_graph import detr_graph
 
-        target.write_bytes(detr_graph(PUBLISHED.weights(card)).SerializeToString())
+        graph = detr_graph(PUBLISHED.weights(card), side, int8=int8)
+        target.write_bytes(graph.SerializeToString())
 
-    return cached_file("detr.onnx", import_key(card, "detr_graph.py"), write)
+    side, int8 = card.weights.shortest_side or SHORTEST_SIDE, card.weights.int8
+    key = content_key(import_key(card, "detr_graph.py"), f"{side} {int8}")
+    return cached_file("detr.onnx", key, write)

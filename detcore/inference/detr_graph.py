@@ -10,7 +10,7 @@ import onnx
 
 from detcore.inference.transformer_graphs import NORM_EPSILON, TransformerBuilder, Weights
 
-SHORTEST_SIDE, LONGEST_SIDE = 800, 1333
+LONGEST_TO_SHORTEST = 1333 / 800
 IMAGENET_MEAN = (123.675, 116.28, 103.53)  # of 255
 IMAGENET_STD = (58.395, 57.12, 57.375)
 RESNET = "model.backbone.conv_encoder.model"
@@ -18,10 +18,13 @@ RESNET_BLOCKS = (3, 4, 6, 3)
 LAYERS, WIDTH, HEADS = 6, 256, 8
 
 
-def detr_graph(weights: Weights) -> onnx.ModelProto:
-    """A picture of any size to `boxes` (cx, cy, w, h in fractions) and `logits`, a row a query."""
-    graph = _DetrBuilder(weights)
-    picture = graph.resize_picture(graph.input_shape(), IMAGENET_MEAN, IMAGENET_STD)
+def detr_graph(weights: Weights, shortest_side: int, *, int8: bool = False) -> onnx.ModelProto:
+    """A picture of any size to `boxes` (cx, cy, w, h in fractions) and `logits`, a row a query.
+
+    `attention` is where each query looks in the last layer: the mean of its heads, on the grid.
+    """
+    graph = _DetrBuilder(weights, int8=int8)
+    picture = graph.resize_picture(graph.input_shape(shortest_side), IMAGENET_MEAN, IMAGENET_STD)
     grid = graph.resnet(picture)
     positions = graph.positions(grid)
     cells = graph.encoder(graph.linear("model.input_projection", graph.as_rows(grid)), positions)
@@ -34,16 +37,29 @@ def detr_graph(weights: Weights) -> onnx.ModelProto:
     graph.node("Identity", graph.linear("class_labels_classifier", queries), name="logits")
     count = len(weights["model.query_position_embeddings.weight"])
     columns = len(weights["class_labels_classifier.bias"])
-    return graph.model("detr", {"boxes": (1, count, 4), "logits": (1, count, columns)})
+    shares = f"model.decoder.layers.{LAYERS - 1}.encoder_attn.shares"
+    looks = graph.node("ReduceMean", shares, graph.integers(1), keepdims=0)
+    sides = graph.node("Shape", grid, start=2)
+    shape = graph.node("Concat", graph.integers(1, count), sides, axis=0)
+    graph.node("Reshape", looks, shape, name="attention")
+    return graph.model(
+        "detr",
+        {
+            "boxes": (1, count, 4),
+            "logits": (1, count, columns),
+            "attention": (1, count, "rows", "columns"),
+        },
+    )
 
 
 class _DetrBuilder(TransformerBuilder):
-    def input_shape(self) -> str:
+    def input_shape(self, shortest: int) -> str:
         """[1, 3, height, width]: the picture's own proportions, as large as both limits allow."""
         sides = self.node("Shape", "picture", start=1, end=3)
+        longest = round(shortest * LONGEST_TO_SHORTEST)
         limits = (
             self.node("Div", self.node("Mul", sides, self.integers(limit)), self.node(pick, sides))
-            for limit, pick in ((SHORTEST_SIDE, "ReduceMin"), (LONGEST_SIDE, "ReduceMax"))
+            for limit, pick in ((shortest, "ReduceMin"), (longest, "ReduceMax"))
         )
         fitted = self.node("Max", self.node("Min", *limits), self.integers(1))
         return self.node("Concat", self.integers(1, 3), fitted, axis=0)
@@ -78,7 +94,7 @@ class _DetrBuilder(TransformerBuilder):
         return self.node(
             "Conv",
             grid,
-            self.constant(kernel),
+            self.matrix(kernel, output_axis=0),
             self.constant(shift - mean * scale),
             name=name,
             strides=[stride] * 2,

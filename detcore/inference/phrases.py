@@ -39,6 +39,11 @@ def finding(card: Card, find: str | Sequence[str]) -> Card:
     return replace(card, classes=tuple(phrases), selection=replace(card.selection, overlapping=()))
 
 
+def prompted(card: Card, phrase: str) -> str:
+    """The whole text that the model reads for a phrase."""
+    return str(card.prompt).replace("{}", in_english(phrase))
+
+
 def in_english(phrase: str) -> str:
     """The words that the model is given for a phrase.
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from detcore.detectors import Card
-from detcore.downloads import content_key
+from detcore.downloads import DownloadError, content_key
 from detcore.wording import InputError, t
 
 if TYPE_CHECKING:
@@ -84,10 +84,6 @@ class Published:
                 )
             )
         return path.read_bytes()
-
-
-class DownloadError(InputError):
-    """The hub could not be reached, or refused."""
 
 
 def import_key(card: Card, graph_module: str) -> str:

@@ -24,10 +24,14 @@ class Supplies:
 
 @dataclass(frozen=True)
 class BrowserSupplies:
-    """`disk` has files by their path below the book; `on_demand` those that load when used."""
-
     disk: dict[str, Path] = field(default_factory=dict)
+    """Files by their path below the book."""
+    named_disks: dict[str, dict[str, Path]] = field(default_factory=dict)
+    """More of those, which load for code that holds their name, or for a lab that asks."""
     on_demand: dict[str, Path] = field(default_factory=dict)
+    """Binaries that load when they are used."""
+    large: dict[str, Path] = field(default_factory=dict)
+    """The same, but left out of a copy that a reader saves in the browser."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,10 @@ class Subject:
 
     hosts = "detcore.press.live.hosts"
     """The module with the `NativeHost` and `BrowserHost` that labs are given."""
-    build_only: tuple[str, ...] = ("cli", "downloads", "inference", "pixels", "samples", "scenes")
+    build_only: tuple[str, ...] = (
+        *("cli", "downloads", "handbook.plugin", "handbook.subject"),
+        *("inference", "pixels", "samples", "scenes"),
+    )
     """The parts of `detcore` that would not work in this book's browser."""
     folders: tuple[str, ...] = ()
     """Those of the book, besides `examples/`, that `for_browser` gives to a reader's code."""

@@ -61,13 +61,11 @@ def comparison_page(
     comparison: Comparison,
     language: str | None = None,
     picture_url: PictureUrl | None = None,
-    *,
-    notice: str = "",
 ) -> str:
     """A complete page. The arguments are those of `html_page`."""
     with speaking(language):
         body = comparison_body(comparison, picture_url, heading_level=2)
-        return page.whole_page(t("Two detectors compared"), notice, body)
+        return page.whole_page(t("Two detectors compared"), "", body)
 
 
 def comparison_body(

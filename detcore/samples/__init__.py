@@ -5,7 +5,16 @@ gives the same numbers on every machine and in the browser.
 """
 
 from detcore.samples.coco_surveys import CocoSurvey, coco_survey
-from detcore.samples.networks import Graph, Layer, TrainingCurve, graph, training_curve
+from detcore.samples.embeddings import phrases, regions
+from detcore.samples.networks import (
+    Cost,
+    Graph,
+    Layer,
+    TrainingCurve,
+    experiments,
+    graph,
+    training_curve,
+)
 from detcore.samples.pictures import (
     Picture,
     answer_key,
@@ -16,12 +25,14 @@ from detcore.samples.pictures import (
     outputs,
     picture,
     picture_names,
+    thumbnail,
 )
 from detcore.samples.shelf import RECORDINGS_VARIABLE
 from detcore.samples.surveys import Survey, survey, survey_names
 
 __all__ = [
-    "RECORDINGS_VARIABLE", "CocoSurvey", "Graph", "Layer", "Picture", "Survey", "TrainingCurve",
-    "answer_key", "candidates", "card", "coco_survey", "detections", "encodings", "graph",
-    "outputs", "picture", "picture_names", "survey", "survey_names", "training_curve",
+    "RECORDINGS_VARIABLE", "CocoSurvey", "Cost", "Graph", "Layer", "Picture", "Survey",
+    "TrainingCurve", "answer_key", "candidates", "card", "coco_survey", "detections", "encodings",
+    "experiments", "graph", "outputs", "phrases", "picture", "picture_names", "regions", "survey",
+    "survey_names", "thumbnail", "training_curve",
 ]  # fmt: skip

@@ -1,15 +1,17 @@
 """The list of what is recorded: `recorded.toml`, in the folder of recordings."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from detcore.detectors.cards import Fraction
+from detcore.detectors.cards import Card, Fraction
 from detcore.detectors.tiles import MOST_TILES
 from detcore.detectors.toml_files import Record, Text, as_record, read_table
 
 CATALOGUE = "recorded.toml"
+PHRASE_MODEL = "owl-vit"
 COCO_LABELS = "coco-labels.json"
 
 Name = Annotated[str, Meta(pattern="^[a-z0-9-]+$")]
@@ -22,7 +24,13 @@ class PictureEntry(Record, frozen=True):
     description: Text
     credit: Text = Text()
     models: tuple[Name, ...] = ()
+    inside: dict[Name, tuple[str, ...]] = {}  # noqa: RUF012 (msgspec copies it)
+    """For some of `models`, more of the graph's outputs to record."""
+    thumbnail: Annotated[int, Meta(ge=2, le=256)] | None = None
+    """The width of a small copy whose pixels are recorded."""
     photograph: str | None = None
+    labels: str | None = None
+    """A COCO file in the photograph's wheel."""
     seed: Seed | None = None
     light: str | None = None
     traffic: str | None = None
@@ -32,6 +40,10 @@ class PictureEntry(Record, frozen=True):
             raise ValueError("Expected either `photograph` or `seed`")
         if self.photograph and not self.credit:
             raise ValueError("Expected `credit` with `photograph`")
+        if self.labels and not self.photograph:
+            raise ValueError("Expected `labels` only with `photograph`")
+        if others := sorted(self.inside.keys() - set(self.models)):
+            raise ValueError(f"`inside` names {others[0]!r}, which is not in `models`")
 
 
 class SurveyEntry(Record, frozen=True):
@@ -53,11 +65,30 @@ class CocoSurveyEntry(Record, frozen=True):
     model: Name
     min_score: Fraction = 0.05
     tiles: Annotated[int, Meta(ge=1, le=MOST_TILES)] = 1
+    nms: bool = True
+    shortest_side: int | None = None
+    int8: bool = False
+    slip: Literal["bgr", "unnormalised", "letterbox"] | None = None
+    """A mistake, made on purpose, in preparing each picture."""
+
+    def changed(self, card: Card) -> Card:
+        """The model's card, as this survey runs it."""
+        weights = replace(
+            card.weights,
+            shortest_side=self.shortest_side or card.weights.shortest_side,
+            int8=self.int8 or card.weights.int8,
+        )
+        selection = replace(
+            card.selection, min_score=self.min_score, nms=self.nms and card.selection.nms
+        )
+        return replace(card, weights=weights, selection=selection)
 
 
 class Catalogue(Record, frozen=True):
     graphs: tuple[Name, ...] = ()
-    pictures: dict[Name, PictureEntry] = {}  # noqa: RUF012 (msgspec copies it)
+    phrases: tuple[str, ...] = ()
+    """Those to embed for `PHRASE_MODEL`, besides the class names that `detcore` knows."""
+    pictures: dict[Name, PictureEntry] = {}  # noqa: RUF012
     surveys: dict[Name, SurveyEntry] = {}  # noqa: RUF012
     coco_surveys: dict[Name, CocoSurveyEntry] = {}  # noqa: RUF012
 

@@ -1,4 +1,4 @@
-"""What the book's networks are made of, and how `street` learned."""
+"""What the book's networks are made of, what they cost, and how ours learned."""
 
 import csv
 from dataclasses import dataclass, fields
@@ -8,7 +8,7 @@ import numpy as np
 
 from detcore.book import models_book
 from detcore.boxes import Floats
-from detcore.samples import shelf
+from detcore.samples import packing, shelf
 from detcore.wording import t
 
 
@@ -62,6 +62,18 @@ class Graph:
         return sum(layer.multiply_adds for layer in self.layers)
 
 
+@dataclass(frozen=True)
+class Cost:
+    """The size of a model's ONNX file, and its convolutions' and matrices' work for one picture."""
+
+    megabytes: float
+    multiply_adds: int
+
+    @classmethod
+    def of(cls, survey: packing.Arrays) -> "Cost":
+        return cls(float(survey["megabytes"]), int(survey["multiply_adds"]))
+
+
 @dataclass(frozen=True, eq=False)
 class TrainingCurve:
     """One entry for each report during training. Losses are means since the report before."""
@@ -93,3 +105,14 @@ def training_curve(model: str = "street") -> TrainingCurve:
     return TrainingCurve(
         *(np.array([float(row[field.name]) for row in rows]) for field in fields(TrainingCurve))
     )
+
+
+def experiments() -> dict[str, dict[str, float]]:
+    """Short training runs that differ in one choice each: their figures, by their commands."""
+    text = (models_book().models / "experiments.csv").read_text(encoding="utf-8")
+    return {
+        f"{row.pop('model')} {row.pop('options')}": {
+            name: float(figure) for name, figure in row.items() if figure
+        }
+        for row in csv.DictReader(text.splitlines())
+    }

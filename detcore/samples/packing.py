@@ -23,6 +23,9 @@ PIXEL_STEPS = 16
 SCORE_STEPS = 50_000
 # Most logits lie far below any useful score, where a coarser step makes the file smaller.
 _FAINT_LOGIT, _FAINT_STEPS = -5, 4
+# Other outputs get this many steps up to their largest value; feature maps and the like, fewer.
+_LEVELS, _FEWER_LEVELS, _LARGE_ARRAY = 16_000, 2_000, 50_000
+_STEPS = " steps"
 
 
 def file_name(name: str, kind: str) -> str:
@@ -40,9 +43,38 @@ def load(path: Path) -> Arrays:
 
 
 def pack_outputs(card: Card, outputs: Mapping[str, ArrayLike]) -> Arrays:
-    """All of an SSD's raw output, a column at a time."""
-    if card.output.box_format != "ssd" or card.output.activation == "none":
-        raise InputError(f"{card.path}: only SSD encodings with logits can be recorded in full.")
+    """A graph's raw outputs, without the batch axis."""
+    if _has_encodings(card):
+        return _pack_encodings(card, outputs)
+    if card.output.boxes == card.output.scores:  # steps that suit pixels would ruin scores
+        raise InputError(f"{card.path}: boxes and scores in one output cannot be recorded in full.")
+    packed: Arrays = {}
+    for name, output in outputs.items():
+        values = np.asarray(output)
+        packed |= pack_array(name, values[0] if len(values) == 1 else values)
+    return packed
+
+
+def pack_array(name: str, values: NDArray[Any]) -> Arrays:
+    """Whole numbers, and beside them how many of those make one unit."""
+    levels = _FEWER_LEVELS if values.size > _LARGE_ARRAY else _LEVELS
+    steps = 2 ** np.floor(np.log2(levels / (np.abs(values).max(initial=0) or 1)))
+    return {name: np.rint(values * steps).astype(np.int16), name + _STEPS: np.array(steps)}
+
+
+def unpack_arrays(arrays: Arrays) -> dict[str, Floats]:
+    """All that `pack_array` packed."""
+    return {
+        name: arrays[name] / arrays[name + _STEPS] for name in arrays if name + _STEPS in arrays
+    }
+
+
+def _has_encodings(card: Card) -> bool:
+    return card.is_ssd and card.output.activation != "none"
+
+
+def _pack_encodings(card: Card, outputs: Mapping[str, ArrayLike]) -> Arrays:
+    """An SSD's, a column at a time. Every page loads these, so they are packed more tightly."""
     encodings, logits = boxes_and_scores(card, outputs)
     logits = np.where(logits < _FAINT_LOGIT, np.rint(logits * _FAINT_STEPS) / _FAINT_STEPS, logits)
     return {
@@ -53,6 +85,8 @@ def pack_outputs(card: Card, outputs: Mapping[str, ArrayLike]) -> Arrays:
 
 def unpack_outputs(card: Card, arrays: Arrays) -> dict[str, Floats]:
     """The outputs by their names in the graph, without the batch axis."""
+    if not _has_encodings(card):
+        return unpack_arrays(arrays)
     return {
         card.output.boxes: np.ascontiguousarray(arrays["encodings"].T) / OUTPUT_STEPS,
         card.output.scores: np.ascontiguousarray(arrays["logits"].T) / OUTPUT_STEPS,

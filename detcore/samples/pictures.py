@@ -3,12 +3,15 @@
 import sys
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from detcore.book import models_book
 from detcore.boxes import Floats
 from detcore.detections import AnswerKey, Candidates, Detections
-from detcore.detectors import Card, candidates_from, read_card, select
+from detcore.detectors import Card, candidates_from, card_names, read_card, select
 from detcore.picture_files import docs_picture, is_picture
-from detcore.samples import packing, shelf
+from detcore.samples import packing, shelf, stamps
 from detcore.samples.catalogue import PictureEntry
 from detcore.wording import t
 
@@ -28,13 +31,18 @@ class Picture:
     models: tuple[str, ...]
     """The detectors whose output is recorded. The first is the default."""
     is_scene: bool
-    """Scenes are drawn, and have an answer key. The rest are photographs."""
+    """Scenes are drawn. The rest are photographs."""
 
 
 def card(name: str) -> Card:
     """The card of one of the book's detectors."""
     path = models_book().models / f"{name}.toml"
     return shelf.read_once(read_card, path) if path.is_file() else read_card(name)
+
+
+def own_models() -> list[str]:
+    """The detectors whose output for an author's own picture the build gives to the browser."""
+    return [name for name in card_names() if card(name).is_ssd]
 
 
 def picture_names() -> list[str]:
@@ -70,10 +78,12 @@ def picture(name: str) -> Picture:
 
 
 def outputs(name: str, model: str | None = None) -> dict[str, Floats]:
-    """The detector's raw `encodings` and `logits` for a picture, one row for each anchor."""
+    """The graph's raw outputs for a picture: for an SSD, `encodings` and `logits`."""
     used = _card_for(name, model)
     model = model or picture(name).models[0]
     arrays = _own_recording(name, model) if is_picture(name) else shelf.recording(name, model)
+    if used.is_large:
+        stamps.check(packing.file_name(name, model), arrays, used, _entry(name))
     return packing.unpack_outputs(used, arrays)
 
 
@@ -99,10 +109,18 @@ def detections(name: str, model: str | None = None, min_score: float | None = No
 
 
 def answer_key(name: str) -> AnswerKey:
-    """The objects in a scene. Photographs have no key."""
-    scenes = [name for name, entry in shelf.catalogue().pictures.items() if entry.seed is not None]
-    shelf.check_listed(name, scenes, t("answer key"))
+    """The objects in a scene, or a photograph's published labels, where it has any."""
+    entries = shelf.catalogue().pictures.items()
+    keyed = [name for name, entry in entries if entry.seed is not None or entry.labels]
+    shelf.check_listed(name, keyed, t("answer key"))
     return packing.unpack_keys(shelf.recording(name, "picture"))
+
+
+def thumbnail(name: str) -> NDArray[np.uint8]:
+    """The pixels of a small copy, (height, width, 3), for a picture that has one recorded."""
+    entries = shelf.catalogue().pictures.items()
+    shelf.check_listed(name, [name for name, entry in entries if entry.thumbnail], t("thumbnail"))
+    return shelf.recording(name, "picture")["thumbnail"].copy()
 
 
 def _entry(name: str) -> PictureEntry:
@@ -122,6 +140,9 @@ def _own_recording(name: str, model: str) -> packing.Arrays:
 
 def _card_for(name: str, model: str | None) -> Card:
     if is_picture(name):
+        shelf.check_listed(
+            model or _OWN_MODELS[0], own_models(), t("detector for {name}", name=name)
+        )
         return card(model or _OWN_MODELS[0])
     models = _entry(name).models
     chosen = model or next(iter(models), "")

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from detcore.boxes import Floats, Indices
 from detcore.samples import packing, shelf
+from detcore.samples.networks import Cost
 from detcore.wording import t
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class Survey:
     traffic: NDArray[np.str_]
     visible: Floats
     """The visible share of each object in `truth`."""
+    cost: Cost
 
 
 def survey_names() -> list[str]:
@@ -76,6 +78,7 @@ def survey(name: str, count: int | None = None) -> Survey:
         arrays["light"][:count].copy(),
         arrays["traffic"][:count].copy(),
         key.visible,
+        Cost.of(arrays),
     )
 
 

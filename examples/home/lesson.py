@@ -7,14 +7,14 @@ from detcore import samples
 from detcore.evaluation import match
 
 street = samples.picture("street-day")
-candidates = samples.candidates("street-day")
+candidates = samples.candidates("street-day", "street-yolo")
 guesses = len(candidates)
 
-found = samples.detections("street-day", min_score=settings.MIN_SCORE)
+found = samples.detections("street-day", "street-yolo", settings.MIN_SCORE)
 kept = len(found)
 
 key = samples.answer_key("street-day")
 counts = match(key, found, match_iou=settings.MATCH_IOU).counts()
 correct = counts.tp
 missed = counts.fn
-assert missed > 0, "it misses something"
+assert 0 < missed < correct / 2, "it finds most things, but not all"

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from detcore import formats, samples
-from detcore.evaluation import Evaluation, Pictures
+from detcore import compare, formats, samples
+from detcore.evaluation import Comparison, Evaluation, Pictures
 from detcore.live.host import Chosen, Host, size_within
 from detcore.wording import InputError, t
 from labs._your_data_form import FILES, Controls
@@ -61,7 +61,7 @@ class Album:
 
 @dataclass(frozen=True)
 class DataSet:
-    evaluation: Evaluation
+    result: Evaluation | Comparison
     album: Album
     notice: str = ""
 
@@ -92,25 +92,31 @@ async def own_set(host: Host[Controls]) -> DataSet:
     chosen = {name: await host.files(name) for name in FILES}
     paths = {name: _outermost(files) for name, files in chosen.items() if files.paths}
     images = chosen["images"].folder if "images" in paths else None
+    options: dict[str, Any] = {
+        "images": images,
+        "names": paths.get("names"),
+        "split": controls.split.strip() or None,
+        "encoding": controls.encoding,
+        "detection_encoding": controls.detection_encoding,
+        "skip_unknown_pictures": controls.skip_unknown_pictures,
+        "as_written": controls.as_written,
+        **_rules(controls),
+    }
+    names = paths.get("detection_names"), paths.get("second_names")
+    offsets = [int(one) if one else None for one in (controls.class_offset, controls.second_offset)]
+    truth, first, second = paths["truth"], paths["detections"], paths.get("second")
+    result: Evaluation | Comparison
     try:
-        evaluation = formats.evaluate(
-            paths["truth"],
-            paths["detections"],
-            images=images,
-            names=paths.get("names"),
-            detection_names=paths.get("detection_names"),
-            class_offset=int(controls.class_offset) if controls.class_offset else None,
-            split=controls.split.strip() or None,
-            encoding=controls.encoding,
-            detection_encoding=controls.detection_encoding,
-            skip_unknown_pictures=controls.skip_unknown_pictures,
-            as_written=controls.as_written,
-            **_rules(controls),
-        )
+        if second:
+            options |= {"detection_names": names, "class_offset": offsets}
+            a, b = (_with_own_names(str(path), chosen) for path in (first, second))
+            result = compare(truth, first, second, titles=(a, b), **options)
+        else:
+            options |= {"detection_names": names[0], "class_offset": offsets[0]}
+            result = formats.evaluate(truth, first, **options)
     except InputError as error:
         raise InputError(_with_own_names(str(error), chosen)) from None
-    files = formats.find_pictures(evaluation.truth.pictures.names, paths["truth"], images)
-    return DataSet(evaluation, Album(files))
+    return DataSet(result, Album(formats.find_pictures(result.truth.pictures.names, truth, images)))
 
 
 def _rules(controls: Controls) -> dict[str, Any]:

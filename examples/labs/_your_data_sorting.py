@@ -12,7 +12,7 @@ from labs._your_data_form import Controls
 Kinds = dict[str | None, list[Path]]
 SIDES = ("truth", "detections")
 WHOLE_SETS = (".json", ".csv", ".tsv", ".zip", ".xlsx")
-CLASS_LISTS = ("names", "detection_names")
+CLASS_LISTS = ("names", "detection_names", "second_names")
 
 
 async def sort_files(
@@ -35,6 +35,7 @@ async def sort_files(
         # Only YOLO labels lack names of their own.
         lacks_names = any(path.suffix == ".txt" for path in truth) or not (truth or detections)
         usual = "names" if lacks_names and (labels or not detections) else "detection_names"
+        usual = "second_names" if aimed == "second" and not labels else usual
         if len(lists) > 1:
             raise InputError(t("Several class lists were given. Give each to its own button."))
         places[aimed if aimed in CLASS_LISTS else usual] = lists
@@ -43,6 +44,10 @@ async def sort_files(
     if unknown:
         place = _place_of_unknown(unknown, places, host.controls, aimed)
         places[place] = places.get(place, []) + unknown
+    if aimed == "second":
+        places["second"] = places.get("second", []) + places.pop("detections")
+    elif len(detections) == 2 and _are_rivals(detections):
+        places["detections"], places["second"] = detections[:1], detections[1:]
     return {control: _files_in(paths, given) for control, paths in places.items() if paths}
 
 
@@ -56,6 +61,11 @@ def _by_content(folder: Path, encoding: str) -> Kinds:
         inside = _by_content(things[0], encoding)
         return inside if {"labels", "detections"} <= inside.keys() else dict(kinds)
     return dict(kinds)
+
+
+def _are_rivals(detections: list[Path]) -> bool:
+    """Two whole sets. Two cameras' folders can have the very same file names, so those are not."""
+    return all(path.is_file() and path.suffix.lower() in WHOLE_SETS for path in detections)
 
 
 def _place_of_unknown(

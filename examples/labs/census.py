@@ -19,7 +19,7 @@ from labs._census_wall import MOST_SHOWN, Wall, draw
 from labs._pixels import coarsen, dim
 
 TITLE = t("Lab: count a city")
-SCENE_MODEL, PHOTO_MODEL = "street", "photo"
+SCENE_MODEL, PHOTO_MODEL = "street-yolo", "photo"
 STREETS = (
     *(f"street-{name}" for name in ("day", "jam", "dusk", "night", "rain", "quiet", "wide")),
     *(f"street-count-{number}" for number in range(1, 6)),
@@ -80,12 +80,14 @@ def view(controls: Controls, data: Wall) -> str:
 
 async def _recall_scenes(host: Host[Controls]) -> AsyncIterator[Wall]:
     wall = _scene_wall(host.controls.cameras)
+    await host.recordings(SCENE_MODEL)
     for source in wall.inventory.sources[: len(STREETS)]:
         about = samples.picture(source.path).description
         wall.thumbnails[source.name] = await _thumbnail(
             host, await host.picture(source.path), about
         )
-        wall.results.append(Result(source, samples.detections(source.path, min_score=LOWEST_SCORE)))
+        found = samples.detections(source.path, SCENE_MODEL, LOWEST_SCORE)
+        wall.results.append(Result(source, found))
     yield wall
 
 

@@ -1,9 +1,10 @@
-"""Evaluate the reader's own labels and detections, as `detcore evaluate` does."""
+"""Evaluate the reader's own labels and detections, as `detcore evaluate` and `compare` do."""
 
+import json
 from collections.abc import AsyncIterator
 
 from detcore import figures, report
-from detcore.evaluation import Evaluation, Goals
+from detcore.evaluation import Comparison, Evaluation, Goals
 from detcore.live.actions import Download, download_button, set_button
 from detcore.live.host import Host, Progress
 from detcore.wording import escape, t
@@ -31,8 +32,11 @@ async def load(host: Host[Controls]) -> AsyncIterator[DataSet | Progress | None]
         yield None
         return
     yield data
-    worst = report.pictures_shown(data.evaluation.at(controls.min_score))
-    if await data.album.open(host, worst):
+    if isinstance(data.result, Comparison):
+        shown = report.comparison_pictures(data.result)
+    else:
+        shown = report.pictures_shown(data.result.at(controls.min_score))
+    if await data.album.open(host, shown):
         yield data
 
 
@@ -40,20 +44,28 @@ def view(controls: Controls, data: DataSet | None) -> str:
     if data is None:
         missing = Controls.detections if controls.truth else Controls.truth
         return figures.note(t("Now add: {label}", label=missing.label), announce=True)
-    evaluation = _as_set(data.evaluation, controls)
-    buttons = (
-        download_button(t("Download the report"), "report"),
-        download_button(t("Classes as CSV"), "classes"),
-        download_button(t("Thresholds as CSV"), "thresholds"),
-    )
+    buttons = [download_button(t("Download the report"), "report")]
+    if isinstance(data.result, Comparison):
+        buttons.append(download_button(t("Download as JSON"), "json"))
+        body = report.comparison_body(data.result, data.album.url)
+    else:
+        buttons.append(download_button(t("Classes as CSV"), "classes"))
+        buttons.append(download_button(t("Thresholds as CSV"), "thresholds"))
+        as_set = _as_set(data.result, controls)
+        body = report.html_body(as_set, data.album.url, advice_controls=_use_buttons(as_set))
     notice = f'<p class="report-notice">{escape(data.notice)}</p>' if data.notice else ""
     problems = "".join(map(figures.note, data.album.problems.values()))
-    body = report.html_body(evaluation, data.album.url, advice_controls=_use_buttons(evaluation))
     return f"{STYLE}{notice}{problems}<p>{' '.join(buttons)}</p>{body}"
 
 
 def download(controls: Controls, data: DataSet, kind: str) -> Download:
-    evaluation = _as_set(data.evaluation, controls)
+    if isinstance(data.result, Comparison):
+        if kind == "json":
+            text = json.dumps(report.comparison_data(data.result), indent=2, allow_nan=False)
+            return Download("comparison.json", text, "application/json")
+        page = report.comparison_page(data.result, picture_url=data.album.embedded.get)
+        return Download("comparison.html", page)
+    evaluation = _as_set(data.result, controls)
     # CSV has no place for a notice, so the name says it too.
     name = kind if has_files(controls) else f"sample-{kind}"
     if write := {"classes": report.as_csv, "thresholds": report.sweep_csv}.get(kind):

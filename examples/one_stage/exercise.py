@@ -1,4 +1,4 @@
-"""Exercise for chapter 13: decode one cell of YOLO's grid."""
+"""Exercise for chapter 14: decode one cell of YOLO's grid."""
 
 # mypy: disable-error-code="no-redef"
 

@@ -1,122 +1,135 @@
 """The figures and tables of chapter 13."""
 
-from beyond_ssd.lesson import (
-    CELLS,
-    chosen,
-    chosen_boxes,
-    cost,
-    crowded_out,
-    decoded,
-    key,
+from two_stages.lesson import (
+    BINS,
+    aligned,
+    answers,
+    budgets,
+    cell_side,
+    columns,
+    its_row,
     matching,
-    names,
-    one_stage,
-    output,
-    owned,
-    owners,
-    regions,
-    six_boxes,
-    two_stage,
-    wanted,
+    objectness,
+    patches,
+    pooled,
+    proposals,
+    recalls,
+    rows,
+    search_fits,
+    searched,
+    sheet,
+    shown_count,
+    shrink,
+    slides,
+    street,
+    tuk_tuk,
 )
 
 # isort: split
 
-# %% families
+# %% stages
 from detcore import figures as fig
 from detcore.wording import t
 
 fig.show(
     fig.flow(
+        (t("Backbone"), t("Pixels become a feature map")),
         (t("Propose"), t("Where might something be?")),
-        (t("Classify"), t("What is in each region?")),
-        (t("Tidy up"), t("Minimum score, then NMS")),
+        (t("Cut out"), t("Each region, to one size")),
+        (t("Classify"), t("What is it, and where exactly?")),
     )
 )
 
-# %% propose-figure
-from detcore import samples
+# %% search
+import numpy as np
 
-backdrop = samples.picture("street-day")
-nameless = fig.Layer(regions, "focus", name=t("Region proposals"), thin=True)
+# A short line wherever two neighbouring pixels lie in different patches.
+grid = patches.reshape(rows, columns)
+upright = (f"M{x + 1} {y}v1" for y, x in np.argwhere(np.diff(grid, axis=1)).tolist())
+level = (f"M{x} {y + 1}h1" for y, x in np.argwhere(np.diff(grid, axis=0)).tolist())
+borders = (
+    f'<path class="fig-line fig-thin is-focus" transform="scale({shrink})" '
+    f'd="{"".join([*upright, *level])}"/>'
+)
+closest = searched[search_fits.argmax(axis=1)]
 fig.show(
-    fig.figure(
-        fig.picture(backdrop, nameless),
-        t("“Something is here.” No region has a class yet."),
-    )
+    fig.figure(fig.picture(street, content=borders), t("The patches that the search starts from."))
 )
-
-# %% classify-figure
-from marking import marked
-
-from detcore.figures import words
-
-fig.show(fig.picture(backdrop, *marked(matching)))
-fig.show(
-    fig.table(
-        [t("Method"), words.correct, words.false_alarms, words.missed],
-        [
-            [t("Our two stages"), two_stage.tp, two_stage.fp, two_stage.fn],
-            [t("SSD as usual"), one_stage.tp, one_stage.fp, one_stage.fn],
-        ],
-    )
-)
-
-# %% yolo-encode
-tuk_tuk = next(index for index in owned if wanted.names[index] == "tuk-tuk")
-its_numbers = output[owners == tuk_tuk][0]
-fig.show(
-    fig.figure(
-        fig.table(
-            ["x", "y", "√w", "√h", "Objectness", words.label],
-            [[*its_numbers[:5], fig.class_name(key.class_names[its_numbers[5:].argmax()])]],
-        ),
-        t("The tuk-tuk's cell, as a perfect network would fill it in."),
-        badge=words.simulation,
-    )
-)
-
-# %% yolo-figure
-from sketches import dots, grid
-
-from detcore.boxes import convert
-
-lines = grid(backdrop.width, backdrop.height, CELLS, CELLS).boxes
 fig.show(
     fig.figure(
         fig.picture(
-            backdrop,
-            fig.Layer(lines, "a", name=t("Grid"), thin=True),
-            fig.Layer(crowded_out, "missed", name=t("Its cell was taken")),
-            fig.Layer(decoded.boxes, "kept", name=t("Decoded")),
-            content=dots(convert(decoded.boxes, "xyxy", "cxcywh")[:, :2], 6),
+            street,
+            fig.Layer(searched, "a", name=t("Region proposals"), thin=True),
+            fig.Layer(closest, "focus", name=t("The closest to each larger object")),
         ),
-        t("Each dot is a centre. It decides which cell answers."),
-        badge=words.simulation,
+        t("Every patch and every merger proposes a box."),
     )
 )
 
-# %% detr-figure
-nothing = t("no object")
-lessons = {row: fig.class_name(name) for row, name in zip(chosen, names, strict=True)}
-spare = [row for row in range(len(cost)) if row not in lessons]
-close_up = fig.picture(
-    backdrop,
-    fig.Layer(six_boxes[spare], "suppressed", ["ABCDEF"[row] for row in spare], name=nothing),
-    fig.Layer(
-        chosen_boxes,
-        "kept",
-        ["ABCDEF"[row] for row in chosen],
-        name=t("given an object"),
-    ),
-    crop=[500, 250, 1120, 570],
-)
-fig.show(close_up)
+# %% objectness
+glow = fig.heat(objectness.max(axis=2), street.width, street.height)
+best = fig.Layer(proposals[:shown_count], "kept", name=t("Region proposals"))
 fig.show(
-    fig.table(
-        [t("Guess"), *map(fig.class_name, names), t("Taught to say")],
-        [["ABCDEF"[row], *cost[row], lessons.get(row, nothing)] for row in range(len(cost))],
-        caption=t("The cost of each pair. The cheapest pairing is shaded."),
-        highlight=chosen,
+    fig.figure(fig.picture(street, under=glow), t("The objectness of each cell's best anchor."))
+)
+fig.show(
+    fig.figure(fig.picture(street, best), t("“Something is here.” No region has a class yet."))
+)
+
+# %% recall-curve
+fig.show(
+    fig.line_chart(
+        [fig.Series("", budgets, recalls, fill=True)],
+        fig.Axis(t("Proposals for each picture"), 0, 300, ticks=range(0, 301, 50)),
+        fig.Axis(t("Objects that have a proposal"), form=".0%"),
+        alt=t("Recall climbs steeply with the first proposals, and then more and more slowly."),
     )
 )
+
+# %% cut-out
+from sketches import around
+
+top = max(pooled[0].max(), aligned[0].max())
+close_up = fig.picture(
+    street,
+    fig.Layer(proposals[its_row], "kept", name=""),
+    under=fig.heat(sheet, street.width, street.height, top=top),
+    crop=around(proposals[its_row], street),
+)
+panels = [fig.figure(close_up, t("One channel of the feature map"))]
+for name, bins in (("RoI pooling", pooled[0]), ("RoIAlign", aligned[0])):
+    square = fig.picture(fig.Canvas(BINS, BINS, name), under=fig.heat(bins, BINS, BINS, top=top))
+    panels.append(fig.figure(square, name))
+fig.show(fig.side_by_side(*panels, narrow=True))
+
+# %% slide
+pool_change, align_change = (np.abs(one - one[0]).mean(axis=(1, 2)) for one in (pooled, aligned))
+highest = float(np.ceil(max(pool_change.max(), align_change.max()) * 2) / 2)
+fig.show(
+    fig.line_chart(
+        [
+            fig.Series("RoIAlign", slides, align_change, "a"),
+            fig.Series("RoI pooling", slides, pool_change, "b", dots=True),
+        ],
+        fig.Axis(t("Slide, in pixels"), 0, 2 * cell_side, ticks=slides[:: cell_side // 2].tolist()),
+        fig.Axis(t("Mean change in a bin"), 0, highest),
+        alt=t("RoIAlign's answer changes smoothly. RoI pooling's stands still, and then jumps."),
+    )
+)
+
+# %% second-stage
+from marking import marked
+
+named = answers.best_class().take([its_row])
+fig.show(
+    fig.picture(
+        street,
+        fig.Layer(tuk_tuk, "truth"),
+        fig.Layer(proposals[its_row], "b", name=t("The proposal")),
+        fig.detections_layer(named, name=t("After the second stage")),
+        crop=around(tuk_tuk, street),
+    )
+)
+
+# %% result
+fig.show(fig.picture(street, *marked(matching)))

@@ -29,7 +29,7 @@ def export(folder: Path, out: Path) -> Path:
     recipe = Recipe(**state["recipe"])
     network = new_network(recipe, pretrained=False)
     network.load_state_dict(state["network"])
-    text = next(current_book().models.rglob(f"{recipe.model}.toml")).read_text(encoding="utf-8")
+    text = (current_book().models / f"{recipe.model}.toml").read_text(encoding="utf-8")
 
     out.mkdir(parents=True, exist_ok=True)
     card, weights = out / f"{recipe.model}.toml", out / f"{recipe.model}.onnx"

@@ -19,9 +19,6 @@ class Graph(GraphBuilder):
     def floats(self, values: ArrayLike) -> str:
         return self.constant(np.asarray(values, np.float32))
 
-    def integers(self, *values: int) -> str:
-        return self.constant(np.array(values, np.int64))
-
     def reshape(self, tensor: str, *shape: int, name: str | None = None) -> str:
         return self.node("Reshape", tensor, self.integers(*shape), name=name)
 

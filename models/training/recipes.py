@@ -14,10 +14,11 @@ class Recipe:
     model: str
     width: int = 640
     height: int = 360
-    steps: int = 10_000
-    batch: int = 32
-    scenes: int = 10_000
-    frozen_layers: int = 0
+    steps: int = 2500
+    batch: int = 8
+    scenes: int = 1600
+    # Edges and textures carry over from ImageNet, and the layers that find them cost the most.
+    frozen_layers: int = 21
     degrade: bool = True
     bfloat16: bool = True
     seed: int = 0
@@ -39,22 +40,11 @@ class Recipe:
         return " ".join(words)
 
 
+# The book's own, each small enough for one core.
 RECIPES = {
-    # Small enough for one core. Edges and textures carry over from ImageNet, and the layers that
-    # find them cost the most, so the first 21 (seven blocks) stay as they are.
-    "street": Recipe(
-        "street",
-        300,
-        300,
-        steps=4000,
-        batch=8,
-        scenes=1600,
-        frozen_layers=21,
-        degrade=False,
-        bfloat16=False,
-    ),
+    "street": Recipe("street", 300, 300, steps=4000, degrade=False, bfloat16=False),
     "street-yolo": Recipe("street-yolo"),
-    "street-rcnn": Recipe("street-rcnn"),
+    "street-rcnn": Recipe("street-rcnn", steps=1000, batch=4),
 }
 ONLY_FOR_YOLO = ("pyramid", "finest_stride", "gamma")
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from detcore.detectors import read_card
+from detcore.downloads import DownloadError
 from detcore.inference import load_detector, onnx_file
 from detcore.inference.phrase_encoder import PhraseEncoder
-from detcore.inference.published import DownloadError
 from detcore.wording import InputError
 from tests.inference.owl_vit_oracle import FIXTURE, PHRASES, TEXTS, scene
 

@@ -5,7 +5,8 @@ import pytest
 
 from detcore import samples
 from detcore.book import LARGE_MODELS_VARIABLE, Book, packaged_book
-from detcore.inference import Detector, load_detector, prepare, read_picture
+from detcore.downloads import DownloadError
+from detcore.inference import Detector, load_detector, owl_vit, prepare, read_picture
 from detcore.inference.recording import live
 from detcore.samples import packing
 from detcore.scenes import draw_scene
@@ -45,10 +46,10 @@ def nudge(book, file, array, steps):
     return path.read_bytes()
 
 
-def test_the_committed_recordings_match_the_live_models_and_fit_in_4_mb():
+def test_the_committed_recordings_match_the_live_models_and_fit_in_12_mb():
     prepared = prepare(packaged_book())
     assert prepared.differences == []
-    assert sum(path.stat().st_size for path in prepared.recordings.iterdir()) < 4_000_000
+    assert sum(path.stat().st_size for path in prepared.recordings.iterdir()) < 12_000_000
     for name in samples.picture_names():
         picture = samples.picture(name)
         assert read_picture(prepared.pictures[name]).shape == (picture.height, picture.width, 3)
@@ -100,6 +101,81 @@ def test_beyond_it_live_output_is_used_until_an_update(book, file, array, steps,
 
     prepare(book, update=True)
     assert committed.read_bytes() == live and prepare(book).differences == []
+
+
+@pytest.fixture
+def with_two_stages(book):
+    for file in packaged_book().models.glob("street-rcnn.*"):
+        shutil.copy(file, book.models)
+    models = 'models = ["street-rcnn"]\ninside.street-rcnn = ["proposals", "objectness"]'
+    listed = LISTED.replace('models = ["photo"]', models)
+    (book.models / "recordings" / "recorded.toml").write_text(listed, encoding="utf-8")
+    prepare(book, update=True)
+    return book
+
+
+def test_proposals_may_change_places(with_two_stages):
+    path = with_two_stages.models / "recordings" / "lane.street-rcnn.npz"
+    arrays = packing.load(path)
+    packing.save(
+        path, arrays | {name: arrays[name][::-1] for name in ("proposals", "boxes", "scores")}
+    )
+    assert prepare(with_two_stages).differences == []
+
+
+@pytest.mark.parametrize(
+    ("array", "message"),
+    [
+        ("proposals", "no close twin"),
+        ("scores", "`scores` differs"),
+        ("objectness", "`objectness`"),
+    ],
+)
+def test_any_other_output_is_held_to_the_live_one(with_two_stages, array, message):
+    nudge(with_two_stages, "lane.street-rcnn.npz", array, steps=400)
+    [difference] = prepare(with_two_stages).differences
+    assert message in difference
+
+
+def test_a_survey_counts_the_work_that_the_layers_add_up_to():
+    assert samples.survey("street").cost.multiply_adds == samples.graph("street").multiply_adds
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "read"),
+    [
+        ("seed = 1454", "seed = 1455", lambda: samples.outputs("street-day", "detr")),
+        ('"goal",', '"goal", "goat",', lambda: samples.phrases("owl-vit")),
+    ],
+)
+def test_a_slow_recording_goes_with_what_it_was_made_from(tmp_path, monkeypatch, old, new, read):
+    read()
+    copy = shutil.copytree(packaged_book().models / "recordings", tmp_path / "recordings")
+    listed = (copy / "recorded.toml").read_text(encoding="utf-8")
+    (copy / "recorded.toml").write_text(listed.replace(old, new), encoding="utf-8")
+    monkeypatch.setenv(samples.RECORDINGS_VARIABLE, str(copy))
+    with pytest.raises(InputError, match="other weights or settings"):
+        read()
+
+
+def test_a_large_model_is_run_only_on_request_and_a_refusal_is_reported(book, monkeypatch, capsys):
+    shutil.copy(packaged_book().models / "owl-vit.toml", book.models)
+    shutil.copy(
+        packaged_book().models / "recordings/phrases.owl-vit.npz", book.models / "recordings"
+    )
+    (book.models / "recordings/recorded.toml").write_text(
+        f'phrases = ["a"]{LISTED}', encoding="utf-8"
+    )
+
+    def refused(card):
+        raise DownloadError("The hub said no.")
+
+    monkeypatch.setattr(owl_vit, "imported", refused)
+    monkeypatch.delenv(LARGE_MODELS_VARIABLE, raising=False)
+    assert prepare(book).differences == [] and "hub" not in capsys.readouterr().err
+    monkeypatch.setenv(LARGE_MODELS_VARIABLE, "1")
+    assert prepare(book).differences == []
+    assert "owl-vit were not checked. The hub said no." in capsys.readouterr().err
 
 
 def test_damaged_and_unlisted_recordings_are_reported(book):

@@ -34,7 +34,7 @@ def cameras(tmp_path):
 def test_the_first_view_sets_recorded_counts_beside_the_answer_keys(first):
     for min_score in (0.1, 0.5):
         outputs = shown("census", first.data, min_score=min_score).outputs
-        machine = sum(len(samples.detections(name, min_score=min_score)) for name in STREETS)
+        machine = sum(len(samples.detections(name, "street-yolo", min_score)) for name in STREETS)
         assert outputs["machine"] == f"{machine:,}"
     true = sum((~samples.answer_key(name).crowd).sum() for name in STREETS)
     assert first.outputs["true"] == str(true)

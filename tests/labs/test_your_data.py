@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import Image
 
+from detcore.cli import main
 from detcore.handbook.host import NativeHost
 from detcore.live.host import Chosen
 from detcore.wording import InputError
@@ -21,6 +22,7 @@ TEXTS = {
     "crowds.json": json.dumps(COCO | {"annotations": [BOX | {"id": 1, "iscrowd": 1}]}),
     "found.json": json.dumps([BOX | {"score": 0.9}]),
     "centres.json": json.dumps([BOX | {"bbox": [30, 25, 40, 30], "score": 0.9}]),
+    "loose.json": json.dumps([BOX | {"bbox": [10, 10, 40, 20], "score": 0.4}]),
     "broken.json": "[{",
     "a.txt": "0 0.3 0.25 0.4 0.3\n",
     "b.txt": "0 0.5 0.5 0.4 0.3\n",
@@ -64,6 +66,8 @@ def sorted_names(tmp_path, dropped, aimed=None, **held):
         {"truth": "set/data.yaml set/images/a.png set/labels/a.txt"},
         {"truth": "data.yaml images/a.png labels/a.txt", "images": "images/a.png"},
         {"detections": "empty.txt scored.txt"},
+        {"truth": "coco.json", "detections": "centres.json", "second": "found.json"},
+        {"detections": "east/scored.txt west/scored.txt"},
     ],
     ids=str,
 )
@@ -75,6 +79,8 @@ def test_files_dropped_together_are_told_apart(tmp_path, places):
     ("dropped", "aimed", "held", "place"),
     [
         ("found.json", "truth", {"truth": "coco.json"}, "detections"),
+        ("found.json", "second", {"detections": "found.json"}, "second"),
+        ("classes.txt", "second", {"truth": "coco.json"}, "second_names"),
         ("coco.json", "images", {}, "truth"),
         ("set/a.png set/a.txt", "images", {}, "images"),
         ("classes.txt", None, {"truth": "a.txt"}, "names"),
@@ -109,6 +115,19 @@ def test_the_options_that_messages_name_have_controls(tmp_path):
     assert (
         report_of(tmp_path / "2", "coco.json", "centres.json", as_written=True).outputs["tp"] == "0"
     )
+
+
+def test_a_second_file_is_compared_as_the_command_compares_it(tmp_path, capsys):
+    sides = {"truth": "coco.json", "detections": "loose.json", "second": "found.json"}
+    files = {side: folder_of(tmp_path / side, name) for side, name in sides.items()}
+    lab, view = books_lab("your-data"), shown("your-data", files=files, **dict.fromkeys(sides, 1))
+    assert "loose.json" in view.html and str(tmp_path) not in view.html
+
+    main(["compare", *(str(files[side] / name) for side, name in sides.items()), "--json"])
+    command = json.loads(capsys.readouterr().out)
+    saved = json.loads(lab.download(lab.form(), view.data, "json").text)
+    assert saved["overall"] == command["overall"] and saved["overall"]["AP"]["difference"] > 0.5
+    assert "Two detectors compared" in lab.download(lab.form(), view.data, "report").text
 
 
 def test_the_sample_draws_its_pictures_and_every_download_says_what_it_is():

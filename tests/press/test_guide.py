@@ -14,7 +14,7 @@ def test_following_the_guide_gives_a_chapter_that_builds_and_checks(tiny):
     tiny.fill_catalogue("th", lambda english: f"ไทย {english}")
     assert tiny.detcore("check", "--update").status == 0
     tiny.build()
-    thai = tiny.read("site/th/chapters/14-slips.html")
+    thai = tiny.read("site/th/chapters/20-slips.html")
     assert 'data-number="overlap:.2f" tabindex="0">0.67<' in thai
     assert 'data-lab="slip"' in thai and 'data-exercise="slips"' in thai
 

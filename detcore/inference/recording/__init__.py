@@ -12,8 +12,7 @@ from pathlib import Path
 from detcore.book import Book
 from detcore.downloads import cached_folder, content_key
 from detcore.inference.recording import tolerance
-from detcore.inference.recording.live import live_folders
-from detcore.samples import packing
+from detcore.inference.recording.live import live_folders, slow_recordings
 from detcore.samples.catalogue import CATALOGUE, Catalogue, read_catalogue
 
 
@@ -62,7 +61,7 @@ def _differences(
     found = {
         name: tolerance.difference(book, committed / name, path) for name, path in live.items()
     }
-    listed = {*live, *(packing.file_name(name, "coco") for name in catalogue.coco_surveys)}
+    listed = {*live, *slow_recordings(book, catalogue)}
     unused = (path.name for path in committed.glob("*.npz") if path.name not in listed)
     found |= dict.fromkeys(unused, f"{CATALOGUE} no longer lists it")
     return {name: how for name, how in sorted(found.items()) if how}

@@ -1,77 +1,74 @@
 """Making each recording afresh. The result is cached under a hash of all that went into it."""
 
-import io
 import json
 import os
-import zipfile
+import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
 import onnxruntime
 import PIL
 from PIL import Image
-from tqdm import tqdm
 
-from detcore.book import LARGE_MODELS_VARIABLE, PACKAGE, Book
-from detcore.detections import Detections
+from detcore.book import PACKAGE, Book, wants_large_models
 from detcore.detectors import Card, read_card
-from detcore.downloads import cached_folder, content_key, wheels
-from detcore.inference.detector import Detector
+from detcore.downloads import DownloadError, cached_folder, content_key
+from detcore.figures.class_names import CLASS_NAMES
+from detcore.inference.detector import Detector, PhraseDetector, load_detector
+from detcore.inference.phrases import prompted
+from detcore.inference.recording import sources
+from detcore.inference.recording.cost import measure_cost
+from detcore.inference.recording.surveys import in_parallel, survey_scenes, with_slip
 from detcore.inference.weights import onnx_file
-from detcore.pixels import Pixels
+from detcore.pixels import read_picture
 from detcore.samples import packing
 from detcore.samples.catalogue import (
-    CATALOGUE,
     COCO_LABELS,
+    PHRASE_MODEL,
     Catalogue,
     CocoSurveyEntry,
     PictureEntry,
     SurveyEntry,
 )
-from detcore.samples.coco_surveys import recipe as coco_recipe
-from detcore.scenes import FIRST_TRAINING_SEED, LIGHTS, TRAFFIC, Scene, draw_scene
-from detcore.wording import InputError
+from detcore.samples.stamps import STAMP, stamp
 
 PHOTOGRAPH_QUALITY, SCENE_QUALITY = 75, 40  # flat colour bears more compression
-PHOTOGRAPHS_LOCK = "photographs.lock"
-# The photographs are the same in every wheel, so each machine asks for the one that is pinned.
-_PINNED_WHEEL = ("--platform", "manylinux_2_28_x86_64", "--python-version", "3.12")
 _COCO_SIZE = (640, 640)  # no photograph is larger; the tolerance is a share of this
+_USUAL_COCO_SIZE = (640, 480)
 # Every other part of `detcore` counts as shaping a recording, so a new one cannot be forgotten.
 _CANNOT_SHAPE_RECORDINGS = {
     *("book_sources", "cli", "evaluation", "figures", "formats", "handbook", "live", "locale"),
     *("census", "own_files.py", "press", "report", "__pycache__"),
 }
-_Item = TypeVar("_Item")
-_Done = TypeVar("_Done")
 
 
 def live_folders(book: Book, catalogue: Catalogue) -> list[Path]:
     """Folders that together hold the WebP pictures, and a fresh recording of all that can run."""
-    _check_scenes(book, catalogue)
+    sources.check_scenes(book, catalogue)
     recorder = _Recorder(book)
     # Surveys of the same scenes are made together, since drawing takes longer than detecting.
     runs: dict[object, dict[str, SurveyEntry]] = defaultdict(dict)
-    for name, entry in catalogue.surveys.items():
-        runs[entry.first_seed, entry.light, entry.traffic][name] = entry
-    photographs = _coco_photographs()
-    return [
-        *(recorder.graph(model) for model in catalogue.graphs),
-        *(recorder.picture(name, entry) for name, entry in catalogue.pictures.items()),
-        *(recorder.surveys(run) for run in runs.values()),
-        *(
-            recorder.coco_survey(name, entry, photographs)
-            for name, entry in catalogue.coco_surveys.items()
-            if photographs
-        ),
-    ]
+    for name, survey in catalogue.surveys.items():
+        runs[survey.first_seed, survey.light, survey.traffic][name] = survey
+    folders = [recorder.graph(model) for model in catalogue.graphs]
+    for name, entry in catalogue.pictures.items():
+        small = (model for model in entry.models if not recorder.card(model).is_large)
+        folders += [recorder.picture(name, entry)]
+        folders += [recorder.outputs(name, entry, model) for model in small]
+    folders += map(recorder.surveys, runs.values())
+    if wants_large_models():
+        folders += _while_downloadable(recorder.slow(catalogue))
+    return folders
+
+
+def slow_recordings(book: Book, catalogue: Catalogue) -> list[str]:
+    """The files that only `--large-models` makes afresh."""
+    return [file for file, _, _ in _Recorder(book).slow(catalogue)]
 
 
 @cache
@@ -83,161 +80,139 @@ def code_key() -> str:
 
 def model_key(card: Card) -> str:
     """A card's prose is left out, so that rewording it runs nothing again."""
-    working_parts = [card.classes, card.input, card.output, card.selection]
-    return content_key(onnx_file(card), msgspec.json.encode(working_parts))
+    working_parts = [card.classes, card.prompt, card.input, card.output, card.selection]
+    return content_key(onnx_file(card), msgspec.json.encode(working_parts, order="deterministic"))
+
+
+_Slow = tuple[str, str, Callable[[], Path | None]]  # a file, its model, and how to make it
+
+
+def _while_downloadable(jobs: Iterable[_Slow]) -> Iterator[Path]:
+    """A hub may stop serving a model. Its recordings then stand unchecked, and we say so."""
+    refused = set()
+    for _, model, make in sorted(jobs, key=lambda job: job[1]):
+        try:
+            if model not in refused and (folder := make()):
+                yield folder
+        except DownloadError as error:
+            refused.add(model)
+            print(f"The recordings of {model} were not checked. {error}", file=sys.stderr)
 
 
 class _Recorder:
     def __init__(self, book: Book) -> None:
         self._book = book
-        self._card = cache(lambda model: read_card(book.models / f"{model}.toml"))
-        self._detector = cache(lambda model: Detector(self._card(model), threads=1))
-        self._model_key = cache(lambda model: model_key(self._card(model)))
+        self.card = cache(lambda model: read_card(book.models / f"{model}.toml"))
+        self._model_key = cache(lambda model: model_key(self.card(model)))
+        self._detector = lru_cache(4)(lambda model: _detector(self.card(model)))
+
+    def slow(self, catalogue: Catalogue) -> Iterator[_Slow]:
+        for name, entry in catalogue.pictures.items():
+            for model in (model for model in entry.models if self.card(model).is_large):
+                yield (
+                    packing.file_name(name, model),
+                    model,
+                    partial(self.outputs, name, entry, model),
+                )
+        if catalogue.phrases:
+            file = packing.file_name("phrases", PHRASE_MODEL)
+            yield file, PHRASE_MODEL, partial(self.phrases, file, catalogue.phrases)
+        for name, survey in catalogue.coco_surveys.items():
+            file = packing.file_name(name, "coco")
+            yield file, survey.model, partial(self.coco_survey, file, survey)
 
     def graph(self, model: str) -> Path:
         def record(folder: Path) -> None:
             from detcore.inference.recording.layers import read_layers
 
-            layers = read_layers(onnx_file(self._card(model)))
+            layers = read_layers(onnx_file(self.card(model)))
             packing.save(folder / packing.file_name(model, "graph"), layers)
 
         return self._cached(["graph", model], [model], record)
 
     def picture(self, name: str, entry: PictureEntry) -> Path:
         def record(folder: Path) -> None:
-            if entry.seed is None:
-                pixels, key = _photograph(self._book, str(entry.photograph)), {}
-            else:
-                scene = draw_scene(entry.seed, light=entry.light, traffic=entry.traffic)
-                pixels, key = scene.picture, packing.pack_keys([scene.key])
+            pixels, key = sources.pixels_and_key(self._book, entry)
+            image = Image.fromarray(pixels)
             quality = PHOTOGRAPH_QUALITY if entry.photograph else SCENE_QUALITY
-            Image.fromarray(pixels).save(folder / f"{name}.webp", quality=quality, method=6)
-            packing.save(
-                folder / packing.file_name(name, "picture"), {"size": _size(pixels), **key}
-            )
-            for model in entry.models:
-                outputs = self._detector(model).outputs(pixels)
-                packed = packing.pack_outputs(self._card(model), outputs)
-                packing.save(folder / packing.file_name(name, model), packed)
+            image.save(folder / f"{name}.webp", quality=quality, method=6)
+            arrays: dict[str, Any] = {
+                "size": image.size,
+                **(packing.pack_keys([key]) if key is not None else {}),
+            }
+            if entry.thumbnail:
+                size = entry.thumbnail, round(image.height * entry.thumbnail / image.width)
+                arrays["thumbnail"] = np.asarray(image.resize(size, Image.Resampling.BOX))
+            packing.save(folder / packing.file_name(name, "picture"), arrays)
 
-        wheel = entry.photograph and content_key(self._book.root / PHOTOGRAPHS_LOCK)
-        source = [entry.photograph, wheel, entry.seed, entry.light, entry.traffic]
-        return self._cached([name, *source, entry.models], entry.models, record)
+        source = sources.source_of(self._book, entry)
+        return self._cached([name, source, entry.thumbnail], [], record)
+
+    def outputs(self, name: str, entry: PictureEntry, model: str) -> Path:
+        card, inside = self.card(model), entry.inside.get(model, ())
+
+        def record(folder: Path) -> None:
+            pixels, _ = sources.pixels_and_key(self._book, entry)
+            packed = packing.pack_outputs(card, self._detector(model).outputs(pixels, inside))
+            stamped = {STAMP: stamp(card, entry)} if card.is_large else {}
+            packing.save(folder / packing.file_name(name, model), packed | stamped)
+
+        source = sources.source_of(self._book, entry)
+        return self._cached([name, source, model, inside], [model], record)
+
+    def phrases(self, file: str, listed: tuple[str, ...]) -> Path:
+        card, phrases = self.card(PHRASE_MODEL), sorted({*listed, *CLASS_NAMES})
+
+        def record(folder: Path) -> None:
+            from detcore.inference.phrase_encoder import PhraseEncoder
+
+            embeddings = PhraseEncoder(card).embed([prompted(card, phrase) for phrase in phrases])
+            packed = packing.pack_array("embeddings", embeddings)
+            packing.save(folder / file, {"phrases": phrases, STAMP: stamp(card, listed), **packed})
+
+        return self._cached([file, phrases, listed], [PHRASE_MODEL], record)
 
     def surveys(self, entries: dict[str, SurveyEntry]) -> Path:
         models = [entry.model for entry in entries.values()]
 
         def record(folder: Path) -> None:
             detectors = {model: self._detector(model) for model in models}
-            _record_surveys(entries, detectors, folder)
+            for name, arrays in survey_scenes(entries, detectors).items():
+                entry = entries[name]
+                cost = measure_cost(self.card(entry.model), arrays["seen_size"], entry.tiles)
+                packing.save(folder / packing.file_name(name, "survey"), arrays | cost)
 
         return self._cached(entries, models, record)
 
-    def coco_survey(self, name: str, entry: CocoSurveyEntry, photographs: Path) -> Path:
-        labels = self._book.models / "recordings" / COCO_LABELS
-        files = [
-            photographs / image["file_name"] for image in json.loads(labels.read_bytes())["images"]
-        ]
-        stamp = msgspec.json.encode(coco_recipe(entry, self._card(entry.model))).decode()
+    def coco_survey(self, file: str, entry: CocoSurveyEntry) -> Path | None:
+        """None where the build is not told where the photographs are."""
+        if not (reference_data := os.environ.get("DETCORE_REFERENCE_DATA")):
+            return None
+        labels = json.loads((self._book.models / "recordings" / COCO_LABELS).read_bytes())
+        photographs = Path(reference_data, "coco-photos", "images")
+        files = [photographs / image["file_name"] for image in labels["images"]]
+        card, made_with = (
+            entry.changed(self.card(entry.model)),
+            stamp(self.card(entry.model), entry),
+        )
 
         def record(folder: Path) -> None:
-            detect = partial(
-                self._detector(entry.model).detect, min_score=entry.min_score, tiles=entry.tiles
+            find = [category["name"] for category in labels["categories"]] if card.prompt else []
+            detect = partial(load_detector(card, find=find, threads=1).detect, tiles=entry.tiles)
+            found = in_parallel(
+                lambda path: with_slip(entry.slip, detect, read_picture(path)),
+                files,
+                f"Surveying photographs for {file} (once)",
             )
-            found = _in_parallel(detect, files, f"Surveying photographs for {name} (once)")
-            arrays = {"size": _COCO_SIZE, "made_with": stamp, **packing.pack_detections(found)}
-            packing.save(folder / packing.file_name(name, "coco"), arrays)
+            arrays = {"size": _COCO_SIZE, STAMP: made_with, **packing.pack_detections(found)}
+            packing.save(folder / file, arrays | measure_cost(card, _USUAL_COCO_SIZE, entry.tiles))
 
-        return self._cached([name, stamp, content_key(*files)], [entry.model], record)
+        return self._cached([file, made_with, content_key(*files)], [entry.model], record)
 
     def _cached(self, recipe: object, models: Iterable[str], make: Callable[[Path], None]) -> Path:
         key = content_key(code_key(), msgspec.json.encode(recipe), *map(self._model_key, models))
         return cached_folder("live-output", key, make)
 
 
-def _record_surveys(
-    entries: dict[str, SurveyEntry], detectors: dict[str, Detector], folder: Path
-) -> None:
-    longest = max(entries.values(), key=lambda entry: entry.count)
-    draw = partial(draw_scene, light=longest.light, traffic=longest.traffic)
-
-    def look(index: int) -> tuple[Scene, dict[str, Detections]]:
-        scene = draw(longest.first_seed + index)
-        found = {
-            name: _detect(detectors[entry.model], scene.picture, entry)
-            for name, entry in entries.items()
-            if index < entry.count
-        }
-        return replace(scene, picture=scene.picture[:0].copy()), found  # the pixels can go
-
-    looks = _in_parallel(look, range(longest.count), "Surveying scenes (once)")
-    scenes, found = zip(*looks, strict=True)
-
-    size = _size(draw(longest.first_seed).picture)
-    for name, entry in entries.items():
-        seen = scenes[: entry.count]
-        arrays = {
-            "size": size,
-            "seen_size": _seen_size(*size, entry),
-            "light": [scene.light for scene in seen],
-            "traffic": [scene.traffic for scene in seen],
-            **packing.pack_keys([scene.key for scene in seen]),
-            **packing.pack_detections([answers[name] for answers in found[: entry.count]]),
-        }
-        packing.save(folder / packing.file_name(name, "survey"), arrays)
-
-
-def _in_parallel(work: Callable[[_Item], _Done], items: Sequence[_Item], title: str) -> list[_Done]:
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-        return list(tqdm(pool.map(work, items), title, len(items), disable=None, leave=False))
-
-
-def _coco_photographs() -> Path | None:
-    """Their folder, in a build that is asked to run everything and is told where they are."""
-    reference_data = os.environ.get("DETCORE_REFERENCE_DATA")
-    if reference_data and os.environ.get(LARGE_MODELS_VARIABLE):
-        return Path(reference_data, "coco-photos", "images")
-    return None
-
-
-def _detect(detector: Detector, picture: Pixels, entry: SurveyEntry) -> Detections:
-    size = _size(picture)
-    seen_size = _seen_size(*size, entry)
-    if seen_size != size:
-        # A camera with fewer pixels averages the light that falls on each.
-        picture = np.asarray(Image.fromarray(picture).resize(seen_size, Image.Resampling.BOX))
-    found = detector.detect(picture, min_score=entry.min_score, tiles=entry.tiles)
-    return replace(found, boxes=found.boxes * np.tile(np.divide(size, seen_size), 2))
-
-
-def _size(picture: Pixels) -> tuple[int, int]:
-    return picture.shape[1], picture.shape[0]
-
-
-def _seen_size(width: int, height: int, entry: SurveyEntry) -> tuple[int, int]:
-    return (entry.width, round(height * entry.width / width)) if entry.width else (width, height)
-
-
-def _photograph(book: Book, member: str) -> Pixels:
-    for wheel in wheels(book.root / PHOTOGRAPHS_LOCK, options=_PINNED_WHEEL).glob("*.whl"):
-        with zipfile.ZipFile(wheel) as archive:
-            if member in archive.namelist():
-                return np.asarray(Image.open(io.BytesIO(archive.read(member))).convert("RGB"))
-    raise InputError(f"{CATALOGUE}: no wheel in {PHOTOGRAPHS_LOCK} holds {member!r}.")
-
-
-def _check_scenes(book: Book, catalogue: Catalogue) -> None:
-    entries: list[tuple[str, PictureEntry | SurveyEntry, int]] = [
-        *((name, entry, entry.seed or 0) for name, entry in catalogue.pictures.items()),
-        *((name, run, run.first_seed + run.count - 1) for name, run in catalogue.surveys.items()),
-    ]
-    for name, entry, last_seed in entries:
-        place = f"{book.models / 'recordings' / CATALOGUE}, {name}"
-        if last_seed >= FIRST_TRAINING_SEED:
-            raise InputError(
-                f"{place}: `street` was trained on the seeds from {FIRST_TRAINING_SEED} up. "
-                "Choose a lower one."
-            )
-        for given, known in ((entry.light, LIGHTS), (entry.traffic, TRAFFIC)):
-            if given is not None and given not in known:
-                raise InputError(f"{place}: {given!r} is not one of {', '.join(known)}.")
+def _detector(card: Card) -> Detector:
+    return (PhraseDetector if card.prompt else Detector)(card, threads=1)

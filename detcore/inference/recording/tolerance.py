@@ -4,6 +4,7 @@ from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from detcore.book import Book
 from detcore.boxes import Floats
@@ -13,8 +14,10 @@ from detcore.samples.packing import Arrays
 
 SCORE_TOLERANCE = 0.005
 BOX_TOLERANCE = 0.002  # of the picture's side
+OUTPUT_TOLERANCE = 0.002  # of the largest number in any other output
 # In a survey, the last bit decides whether a box at the floor or at the IoU limit is kept.
 UNPAIRED_TOLERANCE = 0.005
+_UNPAIRED_PROPOSALS = 0.02
 
 _MODEL_OUTPUT = {"encodings", "logits", "counts", "boxes", "scores", "labels"}
 
@@ -30,9 +33,12 @@ def difference(book: Book, recorded_file: Path, live_file: Path) -> str | None:
     live = packing.load(live_file)
     if recorded.keys() != live.keys():
         return "it holds other arrays than the live output"
-    for name in sorted(live.keys() - _MODEL_OUTPUT):
+    raw = packing.unpack_arrays(live)
+    for name in sorted(name for name in live if name.split()[0] not in {*_MODEL_OUTPUT, *raw}):
         if not np.array_equal(recorded[name], live[name]):
             return f"`{name}` has changed"
+    if raw:
+        return _outputs_difference(packing.unpack_arrays(recorded), raw)
     if "logits" in live:
         model = live_file.suffixes[0].removeprefix(".")
         return _candidates_difference(read_card(book.models / f"{model}.toml"), recorded, live)
@@ -53,6 +59,31 @@ def _candidates_difference(card: Card, recorded: Arrays, live: Arrays) -> str | 
     if box_gap > BOX_TOLERANCE:
         return f"a box differs by {box_gap:.4f} of the picture's side (tolerance {BOX_TOLERANCE})"
     return None
+
+
+def _outputs_difference(recorded: dict[str, Floats], live: dict[str, Floats]) -> str | None:
+    if "proposals" in live:
+        # The last bit can decide their order, and which of two survives the graph's own NMS.
+        gaps = np.abs(recorded["proposals"][:, None] - live["proposals"]).max(axis=2)
+        paired = gaps.min(axis=1) <= BOX_TOLERANCE
+        if paired.mean() < 1 - _UNPAIRED_PROPOSALS:
+            return f"{1 - paired.mean():.1%} of the proposals have no close twin"
+        recorded, live = _rows(recorded, paired), _rows(live, gaps.argmin(axis=1)[paired])
+    for name, now in live.items():
+        if recorded[name].shape != now.shape:
+            return f"the shape of `{name}` has changed"
+        gap = np.abs(recorded[name] - now).max() / (np.abs(now).max() or 1)
+        if gap > OUTPUT_TOLERANCE:
+            return f"`{name}` differs by {gap:.4f} of its largest (tolerance {OUTPUT_TOLERANCE})"
+    return None
+
+
+def _rows(outputs: dict[str, Floats], which: ArrayLike) -> dict[str, Floats]:
+    """Those rows of each output that has a row for each proposal."""
+    count = len(outputs["proposals"])
+    return {
+        name: one[np.array(which)] if len(one) == count else one for name, one in outputs.items()
+    }
 
 
 def _survey_difference(recorded: Arrays, live: Arrays) -> str | None:

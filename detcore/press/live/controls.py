@@ -172,19 +172,28 @@ class Choice(Control[Key]):
 
 
 class Toggle(Control[bool]):
-    """On or off."""
+    """On or off. With `model`, it states how much that model will load, or why it cannot."""
 
     kind = "toggle"
 
-    def __init__(self, label: str, *, default: bool = False, **options: Unpack[Options]) -> None:
+    def __init__(
+        self,
+        label: str,
+        *,
+        default: bool = False,
+        model: str | None = None,
+        **options: Unpack[Options],
+    ) -> None:
         super().__init__(label, default, **options)
+        self.model = model
 
     def parse(self, text: str) -> bool:
         return _parse_switch(text)
 
     def markup(self, field_id: str, high: float | None) -> str:
         box = attributes(id=field_id, name=self.name, checked=self.default)
-        return f'<input type="checkbox"{box}>{_labelled(self.label, field_id)}'
+        label = _labelled(self.label, field_id) + _download_size(self.model)
+        return f'<input type="checkbox"{box}>{label}'
 
 
 class Text(Control[str]):
@@ -302,10 +311,3 @@ class Camera(Toggle):
 
     kind = "camera"
     usual_options: ClassVar[Options] = {"in_address": False, "reloads": True}
-
-    def __init__(self, label: str, *, model: str | None = None, **options: Unpack[Options]) -> None:
-        super().__init__(label, **options)
-        self.model = model
-
-    def markup(self, field_id: str, high: float | None) -> str:
-        return super().markup(field_id, high) + _download_size(self.model)

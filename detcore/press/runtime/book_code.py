@@ -11,10 +11,11 @@ from detcore.press.runtime.contents import is_in_browser
 from detcore.press.runtime.payloads import Payload, archive, archive_payload, payload
 from detcore.press.runtime.words import compiled_catalogues
 from detcore.press.settings import Settings
+from detcore.press.subject import BrowserSupplies
 
 
 def book_payloads(
-    settings: Settings, own: Collection[str], subjects: Mapping[str, Path]
+    settings: Settings, own: Collection[str], subjects: BrowserSupplies
 ) -> dict[str, Payload]:
     book = settings.book
     # Examples stay source: each is compiled when it is used, so a broken one fails alone.
@@ -26,7 +27,11 @@ def book_payloads(
     return {
         "detcore": _library_payload(settings.subject.build_only),
         "examples": archive_payload("examples", _read(examples)),
-        "files": archive_payload("files", _read({**files, **subjects})),
+        "files": archive_payload("files", _read({**files, **subjects.disk})),
+        **{
+            f"files-{name}": archive_payload(f"files-{name}", _read(disk))
+            for name, disk in subjects.named_disks.items()
+        },
     }
 
 

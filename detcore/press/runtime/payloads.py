@@ -10,6 +10,7 @@ from pathlib import Path
 from detcore.downloads import cached_folder, content_key
 
 SITE_FOLDER = "assets/runtime"
+LARGE = "large-"  # starts the file names of a payload that no saved copy holds
 # Small enough that no part holds up the page, and that a slow line still shows progress.
 PART_BYTES = 750_000
 

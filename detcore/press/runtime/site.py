@@ -9,7 +9,7 @@ from detcore.downloads import cached_file, content_key, node_modules
 from detcore.press.live.hosts import HOSTS_VARIABLE
 from detcore.press.runtime.book_code import book_payloads
 from detcore.press.runtime.interpreter import interpreter_payloads
-from detcore.press.runtime.payloads import Payload, file_payload
+from detcore.press.runtime.payloads import LARGE, Payload, file_payload
 from detcore.press.runtime.scripts import SHELL, WORKER, bundled_scripts
 from detcore.press.runtime.words import shell_words
 from detcore.press.settings import Settings
@@ -42,7 +42,8 @@ def runtime_files(
         pictures = {f"picture-{name}": file for name, file in supplies.pictures.items()}
         files = {"worker": worker, **subjects.on_demand, **pictures}
         payloads = {name: file_payload(name, file) for name, file in files.items()}
-        payloads |= interpreter_payloads() | book_payloads(settings, own, subjects.disk)
+        payloads |= {name: file_payload(LARGE + name, one) for name, one in subjects.large.items()}
+        payloads |= interpreter_payloads() | book_payloads(settings, own, subjects)
     scripts["shell"] = _with_details(scripts["shell"], settings, payloads)
     return {
         **{f"assets/{name}.js": script for name, script in scripts.items()},

@@ -14,6 +14,7 @@ from typing import TypedDict
 
 import msgspec
 
+from detcore.press.runtime.payloads import LARGE, SITE_FOLDER
 from detcore.wording import InputError
 
 RELEASE = "release.json"
@@ -24,9 +25,10 @@ _SCRIPT_OR_STYLE = re.compile(
     r'(<(?:script|link)\b[^>]*?\b(?:src|href)=")([^":?]+\.(?:js|css))(?:\?v=\w+)?"'
 )
 _END_OF_HEAD = re.compile(r'(?:<meta name="release" content="\w+">)?</head>')
-# No page asks for these, and some hosts refuse to serve dotfiles.
+# No page asks for these, and some hosts refuse to serve dotfiles. Large payloads come on request.
 _NOT_SAVED = re.compile(
     rf"(^|/)\.|\.map$|^(sitemap\.xml(\.gz)?|release\.json|sw\.js|CNAME|{WORKER_BUNDLE})$"
+    rf"|^{SITE_FOLDER}/{LARGE}"
 )
 
 

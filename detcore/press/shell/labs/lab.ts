@@ -1,15 +1,16 @@
 /** One lab on the page: it sends its fields to Python and shows what comes back. */
 
 import { PythonFailure } from "../python/failure.ts";
-import { sizeOf, watchDownloads } from "../python/loader.ts";
+import { watchDownloads } from "../python/loader.ts";
 import type { Python } from "../python/python.ts";
 import { Status } from "../python/status.ts";
-import { megabytes, t } from "../wording.ts";
+import { t } from "../wording.ts";
 import { Address } from "./address.ts";
 import { Device, type Download } from "./device.ts";
 import { type Changes, type Field, Fields, type FieldState } from "./fields.ts";
 import { FilePickers, type Places, UNSORTED } from "./files.ts";
 import { Messages } from "./messages.ts";
+import { describeModel } from "./model-notes.ts";
 import { joinPython } from "./shared-python.ts";
 import { View } from "./view.ts";
 
@@ -272,9 +273,6 @@ export class Lab {
 
 function prepareForm(section: HTMLElement): void {
   for (const fields of section.querySelectorAll("fieldset")) fields.disabled = false;
-  for (const note of section.querySelectorAll<HTMLElement>("[data-model]")) {
-    const size = megabytes(sizeOf("onnx-glue", "onnx-engine", `model-${note.dataset.model}`));
-    note.textContent = t("(loads {size})", { size });
-  }
+  section.querySelectorAll<HTMLElement>("[data-model]").forEach(describeModel);
   section.querySelector("form")!.addEventListener("submit", (event) => event.preventDefault());
 }

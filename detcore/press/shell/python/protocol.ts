@@ -49,5 +49,6 @@ export type PageServices = LabServices & {
 export type WorkerServices = {
   start(environment: Record<string, string>): Promise<void>;
   call(call: number, module: string, name: string, json: string): Promise<string>;
+  loadFiles(name: string): Promise<void>;
   ping(): void;
 };

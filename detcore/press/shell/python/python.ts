@@ -21,6 +21,8 @@ export interface CallOptions<Event = never> {
   /** How the start of Python is going. */
   onProgress?: OnProgress;
   onStart?: () => void;
+  /** The names of more files that Python needs first. */
+  files?: string[];
 }
 
 export class Python {
@@ -48,7 +50,7 @@ export class Python {
     module: string,
     name: string,
     payload: unknown,
-    { signal, limitSeconds, onEvent, onProgress, onStart }: CallOptions<Event> = {},
+    { signal, limitSeconds, onEvent, onProgress, onStart, files = [] }: CallOptions<Event> = {},
   ): Promise<Result> {
     const call = ++this.#lastCall;
     const stop = () => this.kill(new PythonFailure("stopped"));
@@ -57,7 +59,7 @@ export class Python {
     signal?.addEventListener("abort", stop);
     if (onEvent) this.#listeners.set(call, onEvent);
     try {
-      const channel = await this.#whenUp(onProgress);
+      const channel = await this.#whenReady(files, onProgress);
       onStart?.();
       if (limitSeconds) {
         timer = setTimeout(() => this.kill(new PythonFailure("time-limit")), limitSeconds * 1000);
@@ -83,14 +85,18 @@ export class Python {
     this.kill(error instanceof PythonFailure ? error : new PythonFailure(kind, `${error}`));
   }
 
-  async #whenUp(onProgress?: OnProgress): Promise<Channel<WorkerServices>> {
-    if (this.#isUp || !onProgress) return await this.#started;
+  async #whenReady(files: string[], onProgress?: OnProgress): Promise<Channel<WorkerServices>> {
+    const ready = this.#started.then(async (channel) => {
+      await Promise.all(files.map((name) => channel.ask("loadFiles", name)));
+      return channel;
+    });
+    if (this.#isUp && !files.length || !onProgress) return await ready;
     const starting = t("Starting Python…");
     onProgress(starting);
     const unwatch = watchDownloads((text, fraction = 1) =>
       fraction < 1 ? onProgress(text, fraction) : onProgress(starting)
     );
-    return await this.#started.finally(unwatch);
+    return await ready.finally(unwatch);
   }
 
   async #start(labServices?: LabServices): Promise<Channel<WorkerServices>> {
@@ -172,8 +178,12 @@ export async function callAlone<Result, Event = never>(
   warmUp();
   const python = spare!;
   spare = undefined;
+  // Code cannot wait for a file as it runs, so it is given beforehand those that it names.
+  const code = JSON.stringify(payload);
+  const files = Object.keys(book.payloads).flatMap((name) => name.match(/^files-(.+)/)?.[1] ?? [])
+    .filter((name) => code.includes(name));
   try {
-    return await python.call<Result, Event>(module, name, payload, options);
+    return await python.call<Result, Event>(module, name, payload, { ...options, files });
   } finally {
     if (python.failure?.kind !== "missing") warmUp();
     python.kill(new PythonFailure("stopped"));

@@ -1,8 +1,9 @@
 /** The module `handbook_host`: the browser's half of `detcore.press.live.browser_host`. */
 
 import type { PyodideAPI } from "pyodide";
+import { unpack } from "../interpreter.ts";
 import { runModel } from "./models.ts";
-import { page, payload } from "./page.ts";
+import { page, payload, payloadBytes } from "./page.ts";
 import { decode, encode, type Rgb, toRgb } from "./pictures.ts";
 
 export function hostServices({ FS: disk, ERRNO_CODES }: PyodideAPI) {
@@ -18,8 +19,19 @@ export function hostServices({ FS: disk, ERRNO_CODES }: PyodideAPI) {
     }
   };
 
+  const loadedFiles = new Map<string, Promise<void>>();
+
   return {
     runModel,
+
+    /** Adds the payload `files-NAME` to Python's disk, once. */
+    loadFiles(name: string): Promise<void> {
+      const loading = loadedFiles.get(name) ??
+        payloadBytes(`files-${name}`).then((archive) => unpack(disk, archive));
+      loadedFiles.set(name, loading);
+      return loading;
+    },
+
     picture: async (name: string) => decode(await payload(`picture-${name}`).blob()),
     openCamera: (lab: string) => page.ask("openCamera", lab),
     closeCamera: (lab: string) => page.ask("closeCamera", lab),

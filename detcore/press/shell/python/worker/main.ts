@@ -62,7 +62,9 @@ services.start = async (environment) => {
   discard(await snapshot);
   Reflect.get(pyodide, "_api").on_fatal = die;
   for (const archive of await book) unpack(pyodide.FS, archive);
-  pyodide.registerJsModule("handbook_host", hostServices(pyodide));
+  const host = hostServices(pyodide);
+  services.loadFiles = host.loadFiles;
+  pyodide.registerJsModule("handbook_host", host);
   dispatch = pyodide.runPython(SET_UP, {
     globals: pyodide.toPy({ environment: JSON.stringify(environment) }),
   });

@@ -32,11 +32,20 @@ let runtime: Promise<Onnx> | undefined;
 let lastRun: Promise<unknown> = Promise.resolve();
 const sessions = new Map<string, Session>();
 
-/** Runs take turns, since the runtime refuses a second while one is under way. */
-export function runModel(model: string, picture: Rgb): Promise<Output[]> {
-  const run = lastRun.then(letOthersOut).then(() => runNow(model, picture));
+/**
+ * Runs take turns, since the runtime refuses a second while one is under way. There is no answer
+ * where memory ran out.
+ */
+export function runModel(model: string, picture: Rgb): Promise<Output[] | undefined> {
+  const run = lastRun.then(letOthersOut).then(() => runNow(model, picture)).catch(startAfresh);
   lastRun = run.catch(() => {});
   return run;
+}
+
+function startAfresh(error: unknown): undefined {
+  if (!/memory|alloc/i.test(`${error}`)) throw error;
+  runtime = undefined; // a WebAssembly memory never shrinks
+  sessions.clear();
 }
 
 /** A run holds the thread, so pictures that are on their way to the page leave first. */

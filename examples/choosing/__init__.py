@@ -1,0 +1,1 @@
+"""Chapter 17: choosing and shipping a detector."""

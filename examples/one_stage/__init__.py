@@ -1,0 +1,1 @@
+"""Chapter 14: one stage, no anchors."""
