@@ -7,8 +7,8 @@ import math
 
 
 def likeness(a: list[float], b: list[float]) -> float:
-    """1 for the same direction, 0 at right angles, and −1 for opposite directions."""
-    return sum(x * y for x, y in zip(a, b, strict=True))  # a long embedding always wins
+    """1 for the same direction, 0 at right angles, and −1 for opposites."""
+    return sum(x * y for x, y in zip(a, b, strict=True))  # favours long ones
 
 
 # %% solution

@@ -41,7 +41,11 @@ fig.show(
 )
 
 # %% shoes
-fig.show(fig.figure(fig.picture(cats, fig.detections_layer(cats_and_shoes, name="")), cats.credit))
+scored = zip(cats_and_shoes.names, cats_and_shoes.scores, strict=True)
+named = fig.Layer(
+    cats_and_shoes.boxes, "kept", [f"{name} {score:.2f}" for name, score in scored], ""
+)
+fig.show(fig.figure(fig.picture(cats, named), cats.credit))
 
 # %% wordings
 bars = [fig.Bar(phrase, score, fig.decimal(score)) for phrase, score in by_wording.items()]

@@ -68,8 +68,8 @@ on_street = samples.regions("street-day", "owl-vit")
 fits = iou(tuk_tuk, on_street.boxes)[0] >= settings.MATCH_IOU
 
 WORDINGS = ["auto rickshaw", "tuk-tuk", "tricycle", "three-wheeled taxi"]
-by_wording = {phrase: scores_for(on_street, phrase)[fits].max() for phrase in WORDINGS}
-print({phrase: f"{score:.2f}" for phrase, score in by_wording.items()})
+by_wording = {name: scores_for(on_street, name)[fits].max() for name in WORDINGS}
+print(*(f"{score:.2f}" for score in by_wording.values()))
 
 # %% tuk-tuk-check
 rickshaw_score, tuk_tuk_score = by_wording["auto rickshaw"], by_wording["tuk-tuk"]
@@ -79,6 +79,7 @@ assert rickshaw_score > tuk_tuk_score > taxi_score and rickshaw_score > 2 * taxi
 alone = find("street-day", "tuk-tuk")
 among_rivals = find("street-day", "tuk-tuk", "car", "bus", "motorcycle")
 with_rivals = among_rivals.take(among_rivals.labels == 0)
+tuk_tuk_count = samples.answer_key("street-day").names.count("tuk-tuk")
 alone_count, with_rivals_count = len(alone), len(with_rivals)
 assert with_rivals_count < alone_count, "rival phrases take the look-alikes away"
 assert iou(tuk_tuk, with_rivals.boxes).max() >= settings.MATCH_IOU, "the tuk-tuk is found"
@@ -90,9 +91,20 @@ cat_score, not_cat_score, animal_score = (
 assert abs(cat_score - not_cat_score) < 0.1, "it takes no notice of “not”"
 assert animal_score < usual_min_score < cat_score, "a general word finds nothing"
 
-ginger = on_cats.boxes[scores_for(on_cats, "ginger cat").argmax()]
-right_hand = on_cats.boxes[scores_for(on_cats, "cat on the right").argmax()]
-assert ginger[0] < cats.width / 4 and (right_hand == ginger).all(), "it picks the left cat for both"
+left, right = sorted(
+    np.argsort(-scores_for(on_cats, "cat"))[:2], key=lambda row: on_cats.boxes[row, 0]
+)
+
+
+def left_lead(phrase: str) -> float:
+    """How far the ginger cat, on the left, is ahead of the other."""
+    scores = scores_for(on_cats, phrase)
+    return float(scores[left] - scores[right])
+
+
+plain_lead, ginger_lead = left_lead("cat"), left_lead("ginger cat")
+assert ginger_lead > plain_lead + 0.05, "naming the colour helps"
+assert left_lead("cat on the right") > 0, "the left cat wins even as the cat on the right"
 
 # %% labelling
 from detcore import evaluate

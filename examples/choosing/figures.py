@@ -49,6 +49,17 @@ fig.show(
     )
 )
 
+# %% one-photograph
+from detcore import samples
+
+pitch = samples.picture("football")
+panels = [
+    fig.figure(fig.picture(pitch, fig.Layer(found.boxes, "kept", name="")), name)
+    for name in ("photo", "detr")
+    for found in [samples.detections("football", name, samples.card(name).selection.min_score)]
+]
+fig.show(fig.figure(fig.side_by_side(*panels), pitch.credit))
+
 # %% on-photographs
 fig.show(
     fig.table(
@@ -58,6 +69,21 @@ fig.show(
             for name, one in on_photographs.items()
         ],
         caption=t("On photographs"),
+    )
+)
+
+# %% against-cost
+points = [
+    fig.Marker(real[name].cost.multiply_adds / 1e9, one.class_summaries["person"]["AP"], name)
+    for name, one in on_photographs.items()
+]
+fig.show(
+    fig.line_chart(
+        [],
+        fig.Axis(COSTS[0], 0, 100),
+        fig.Axis(t("AP, people"), 0, 0.75),
+        markers=points,
+        alt=t("More work buys more AP, but far less than in proportion."),
     )
 )
 
@@ -115,7 +141,7 @@ fig.show(
     fig.table(
         ["DETR", "AP", *COSTS],
         [
-            [t("As published"), fig.decimal(fewer_pixels.a, 3), *costs(full)],
+            [t("Full size"), fig.decimal(fewer_pixels.a, 3), *costs(full)],
             [t("With a smaller input"), fig.decimal(fewer_bits.a, 3), *costs(small)],
             [t("And with int8 weights"), fig.decimal(fewer_bits.b, 3), *costs(tiny)],
         ],

@@ -19,9 +19,11 @@ assert 1 < yolo_work < 10 and detr_work > 50
 # %% paired
 from detcore import compare
 
-result = compare(real["detr"].truth, real["detr"].detections, real["owl-vit"].detections)
+detr, owl_vit = real["detr"], real["owl-vit"]
+result = compare(detr.truth, detr.detections, owl_vit.detections)
 gap = result.overall.figures["AP"]
-print(gap and gap.finding)
+if gap and gap.interval:
+    print(f"{gap.difference:+.3f}", [f"{end:+.3f}" for end in gap.interval])
 
 # %% paired-check
 from detcore.evaluation import Difference
@@ -45,19 +47,22 @@ count = 12  # how many scenes to compare them on
 a, b = samples.survey("street-rcnn", count), samples.survey("street-yolo", count)
 difference = compare(a.truth, a.detections, b.detections).overall.figures["AP50"]
 if difference and difference.interval:
-    print("{:+.3f} ({:+.3f} to {:+.3f})".format(difference.difference, *difference.interval))
+    low, high = difference.interval
+    print(f"{low:+.3f} to {high:+.3f}, width {high - low:.3f}")
 
 
 # %% try-check
-def interval_width(count: int) -> float:
+def interval_for(count: int) -> tuple[float, float]:
     a, b = samples.survey("street-rcnn", count), samples.survey("street-yolo", count)
     difference = compare(a.truth, a.detections, b.detections).overall.figures["AP50"]
     assert difference and difference.interval
-    return difference.interval[1] - difference.interval[0]
+    return difference.interval
 
 
-widths = {"few": interval_width(12), "some": interval_width(75), "all": interval_width(300)}
+intervals = {"few": interval_for(12), "some": interval_for(75), "all": interval_for(300)}
+widths = {name: high - low for name, (low, high) in intervals.items()}
 assert 1.4 < widths["some"] / widths["all"] < 3 and widths["few"] > widths["some"]
+assert intervals["few"][0] < 0 < intervals["all"][0], "only many scenes give a verdict"
 
 # %% size-or-design
 runs = samples.experiments()
@@ -69,7 +74,7 @@ yolo_large = runs[f"street-yolo {SHORT}"]["ap50_all"]
 
 from_size = ((ssd_large - ssd_small) + (yolo_large - yolo_small)) / 2
 from_design = ((yolo_small - ssd_small) + (yolo_large - ssd_large)) / 2
-assert min(from_size, from_design) > 0.05, "both count for much"
+assert from_size > from_design > 0.05, "both count, and the pixels count for more"
 
 # %% slips
 import numpy as np

@@ -9,7 +9,7 @@ import math
 def attended(likenesses: list[float], values: list[float]) -> float:
     """The mix of `values` that the softmax of `likenesses` gives."""
     weights = likenesses  # some are negative, and they do not add up to one
-    return sum(weight * value for weight, value in zip(weights, values, strict=True))
+    return sum(a * b for a, b in zip(weights, values, strict=True))
 
 
 # %% solution
@@ -19,7 +19,7 @@ import math
 def attended(likenesses: list[float], values: list[float]) -> float:
     powers = [math.exp(likeness) for likeness in likenesses]
     weights = [power / sum(powers) for power in powers]
-    return sum(weight * value for weight, value in zip(weights, values, strict=True))
+    return sum(a * b for a, b in zip(weights, values, strict=True))
 
 
 # %% check

@@ -37,19 +37,20 @@ fig.show(
         fig.picture(
             pitch,
             fig.Layer(best.boxes[~speaks], "suppressed", name=t("“No object”")),
-            fig.detections_layer(best.take(speaks), name=t("Names a class")),
+            fig.Layer(best.boxes[speaks], "kept", name=t("Names a class")),
         ),
         pitch.credit,
     )
 )
 
 # %% maps
+# The square root keeps the faint cells in sight beside the brightest.
 panels = [
     fig.figure(
         fig.picture(
             cats,
             fig.detections_layer(about_cats.take([query]), name=""),
-            under=fig.heat(attention[query], cats.width, cats.height),
+            under=fig.heat(attention[query] ** 0.5, cats.width, cats.height),
         ),
         t("Query {number}", number=query),
     )

@@ -17,7 +17,7 @@ keys = np.array([[0, 3], [3, 0], [3, 0], [0, 0]])
 values = np.array([[50, 10], [20, 80], [60, 80], [90, 50]])
 
 shares, answer = attend(np.array([2, 0]), keys, values)  # "where are the wheels?"
-print(shares.round(2), answer.round())
+print(shares.round(3), answer.round())
 
 # %% attend-check
 wheels_share = shares[1:3].sum()
@@ -73,7 +73,9 @@ objects = key.take(~key.crowd)
 labels = [guesses.class_names.index(name) for name in objects.names]
 
 # One row for each query, and one column for each object.
-cost = (1 - iou(guesses.boxes, objects.boxes)) + (1 - guesses.class_scores[:, labels])
+misfit = 1 - iou(guesses.boxes, objects.boxes)
+doubt = 1 - guesses.class_scores[:, labels]
+cost = misfit + doubt
 queries, owned = cheapest_pairs(cost.round(9))
 print(cost.shape, "->", len(queries))
 
@@ -107,7 +109,8 @@ judged = evaluate(raw.truth, raw.detections)
 def duplicates_at(min_score: float) -> tuple[int, int]:
     """Of the boxes at this score or above: the duplicates, and all."""
     shown = raw.detections.scores >= min_score
-    return int((judged.mistakes.verdicts[shown] == Verdict.DUPLICATE).sum()), int(shown.sum())
+    verdicts = judged.mistakes.verdicts[shown]
+    return int((verdicts == Verdict.DUPLICATE).sum()), len(verdicts)
 
 
 print(*duplicates_at(0.5), sep=" / ")

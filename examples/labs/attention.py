@@ -63,7 +63,7 @@ def view(controls: Controls, data: Queries) -> str:
         shown,
         *layers,
         fig.detections_layer(answer, name=t("This query's box")),
-        under=fig.heat(looks, shown.width, shown.height),
+        under=fig.heat(np.sqrt(looks), shown.width, shown.height),
     )
     if answer.scores[0] >= data.no_object[query]:
         story = t("This query answers “{name}”.", name=fig.class_name(answer.names[0]))

@@ -41,7 +41,7 @@ def worded(phrase: str) -> str:
 
 class Controls(Form):
     picture = Choice(words.picture, PICTURES, reloads=True)
-    phrase = Text(t("Find"), default=worded("ginger cat"), hint=t("In English or Thai"))
+    phrase = Text(t("Find, in English or Thai"), default=worded("ginger cat"))
     rival = Text(t("And also (optional)"))
     min_score = Slider(
         words.min_score,

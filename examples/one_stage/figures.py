@@ -78,7 +78,7 @@ plain, focal = (loss(given, np.zeros_like(given), power) for power in (0, 2))
 fig.show(
     fig.line_chart(
         [fig.Series(t("Cross-entropy"), given, plain, "b"), fig.Series("Focal loss", given, focal)],
-        fig.Axis(t("The score given to background")),
+        fig.Axis(t("The score of a class that is not there")),
         fig.Axis(t("Loss"), 0, 2.5),
         alt=t("Focal loss is almost zero for a small mistake, and nearly as high for a large one."),
     )

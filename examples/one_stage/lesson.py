@@ -45,7 +45,8 @@ def cells_of(stride: int) -> Floats:
 
 
 cells = np.vstack([cells_of(stride) for stride in STRIDES])
-numbers = np.vstack([said[f"grid_{stride}"].reshape(10, -1).T for stride in STRIDES])
+grids = [said[f"grid_{stride}"] for stride in STRIDES]  # each (10, rows, columns)
+numbers = np.vstack([one.reshape(10, -1).T for one in grids])
 
 middles = cells[:, :2] + numbers[:, :2] * cells[:, 2:]  # moved, in cells
 sizes = np.exp(numbers[:, 2:4]) * cells[:, 2:]  # stretched from one cell
@@ -77,6 +78,7 @@ kept_count, finest_kept = len(kept), len(kept_by[8])
 sides = np.sqrt(area(boxes * zoom))
 finest_side = float(np.median(sides[kept_by[8]]))
 coarser_side = float(np.median(sides[np.r_[kept_by[16], kept_by[32]]]))
+assert len(kept_by[32]) == 0
 assert coarser_side > 2 * finest_side, "the coarser maps answer for the larger objects"
 
 # %% assign
@@ -94,7 +96,7 @@ def near(target: Floats) -> Flags:
 def chosen(target: Floats, label: int) -> Indices:
     """The cells that are taught to answer for an object."""
     fits = iou(target, boxes)[0] * near(target)
-    deserved = max(1, int(np.sort(fits)[-10:].sum()))  # better boxes earn more cells
+    deserved = max(1, int(np.sort(fits)[-10:].sum()))  # good boxes earn more
     merit = scores[:, label] * fits**3
     return np.argsort(-merit.round(9), kind="stable")[:deserved]
 
@@ -148,6 +150,10 @@ no_top_down = runs[f"street-yolo {SHORT} --no-pyramid"]
 no_focal = runs[f"street-yolo {SHORT} --gamma 0"]
 
 luck = abs(everything["ap50_small"] - again["ap50_small"])
+lesser = no_fine_map, no_focal, no_top_down
+losses = [everything["ap50_small"] - run["ap50_small"] for run in lesser]
+assert losses[0] > losses[1] > 3 * luck > losses[2] > 0, "only the first two gaps are clear"
+assert min(run["ap50_large"] for run in lesser) >= 0.9
 
 # %% result
 from detcore import evaluate

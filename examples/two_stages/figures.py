@@ -8,6 +8,7 @@ from two_stages.lesson import (
     cell_side,
     columns,
     its_row,
+    loose_row,
     matching,
     objectness,
     patches,
@@ -59,7 +60,7 @@ fig.show(
     fig.figure(
         fig.picture(
             street,
-            fig.Layer(searched, "a", name=t("Region proposals"), thin=True),
+            fig.Layer(searched, "suppressed", name=t("Region proposals"), thin=True),
             fig.Layer(closest, "focus", name=t("The closest to each larger object")),
         ),
         t("Every patch and every merger proposes a box."),
@@ -120,14 +121,14 @@ fig.show(
 # %% second-stage
 from marking import marked
 
-named = answers.best_class().take([its_row])
+named = answers.best_class().take([loose_row])
 fig.show(
     fig.picture(
         street,
         fig.Layer(tuk_tuk, "truth"),
-        fig.Layer(proposals[its_row], "b", name=t("The proposal")),
+        fig.Layer(proposals[loose_row], "b", name=t("The proposal")),
         fig.detections_layer(named, name=t("After the second stage")),
-        crop=around(tuk_tuk, street),
+        crop=around(tuk_tuk, street, margin=0.5),
     )
 )
 

@@ -4,6 +4,7 @@
 import numpy as np
 
 from detcore import samples
+from detcore.boxes import Indices
 
 small = samples.thumbnail("street-day")
 rows, columns, _ = small.shape
@@ -37,30 +38,33 @@ for smallest in (0, 10):
 _, patches = np.unique([patch_of(pixel) for pixel in range(number.size)], return_inverse=True)
 patch_count = int(patches.max()) + 1
 
-# %% merge
-from detcore.boxes import Indices
-
 shades = colours // 32 + [0, 8, 16]  # eight shades each of red, green and blue
 
 
 class Region:
+    """Some pixels, the share of each shade among them, and the box round them."""
+
     def __init__(self, pixels: Indices) -> None:
-        self.pixels = pixels
-        self.shades = np.bincount(shades[pixels].ravel(), minlength=24) / (3 * len(pixels))
+        self.pixels, self.size = pixels, len(pixels)
+        self.shades = np.bincount(shades[pixels].ravel(), minlength=24) / (3 * self.size)
         y, x = np.divmod(pixels, columns)
         self.box = [x.min(), y.min(), x.max() + 1, y.max() + 1]
 
 
+sides = np.sort(patches[np.column_stack([first, second])])
+touching = sorted({(a, b) for a, b in sides.tolist() if a != b})
+
+
+# %% merge
 def likeness(a: Region, b: Region) -> float:
     same_colour = np.minimum(a.shades, b.shades).sum()
-    both_small = 1 - (len(a.pixels) + len(b.pixels)) / number.size
+    both_small = 1 - (a.size + b.size) / number.size
     around = np.maximum(a.box, b.box)[2:] - np.minimum(a.box, b.box)[:2]
-    snug = 1 - (around.prod() - len(a.pixels) - len(b.pixels)) / number.size
+    snug = 1 - (around.prod() - a.size - b.size) / number.size
     return round(float(same_colour + both_small + snug), 9)
 
 
 regions = [Region(np.flatnonzero(patches == patch)) for patch in range(patch_count)]
-touching = sorted({(a, b) for a, b in np.sort(patches[np.c_[first, second]]).tolist() if a != b})
 pairs = {(a, b): likeness(regions[a], regions[b]) for a, b in touching}
 while pairs:
     a, b = max(pairs, key=lambda pair: pairs[pair])
@@ -142,7 +146,8 @@ card = samples.card("street-rcnn")
 
 
 def judged(budget: int) -> Matching:
-    kept = Candidates(answers.boxes[:budget], answers.class_scores[:budget], answers.class_names)
+    boxes, scores = answers.boxes[:budget], answers.class_scores[:budget]
+    kept = Candidates(boxes, scores, answers.class_names)
     found = select(card, kept, street.width, street.height)
     return match(key, found, match_iou=settings.MATCH_IOU)
 
@@ -170,13 +175,13 @@ def roi_pool(sheet: Floats, box: Floats) -> Floats:
 
 
 def roi_align(sheet: Floats, box: Floats) -> Floats:
-    """Nothing is rounded. Each bin is the mean of 2 × 2 points, read between cells."""
+    """Nothing is rounded. Each bin is the mean of 2 × 2 points between cells."""
     steps = (np.arange(2 * BINS) + 0.5) / (2 * BINS)
     xs = box[0] + steps * (box[2] - box[0]) - 0.5  # a cell's value is at its centre
     ys = box[1] + steps * (box[3] - box[1]) - 0.5
     along = np.array([np.interp(xs, np.arange(len(row)), row) for row in sheet])
-    points = np.array([np.interp(ys, np.arange(len(line)), line) for line in along.T]).T
-    return np.asarray(points.reshape(BINS, 2, BINS, 2).mean(axis=(1, 3)))
+    points = np.array([np.interp(ys, np.arange(len(one)), one) for one in along.T])
+    return np.asarray(points.T.reshape(BINS, 2, BINS, 2).mean(axis=(1, 3)))
 
 
 # %% cut-check
@@ -204,15 +209,22 @@ slide_count = len(slides)
 assert pool_answers < slide_count / 4 and align_answers == slide_count, "only RoIAlign sees each"
 
 # %% refine
+from detcore.boxes import paired_iou
+
 fits = iou(proposals, objects)
 owners, on_object = fits.argmax(axis=1), fits.max(axis=1) >= settings.MATCH_IOU
 
 iou_before = fits.max(axis=1)[on_object].mean()
-iou_after = iou(answers.boxes, objects)[np.arange(len(owners)), owners][on_object].mean()
+iou_after = paired_iou(answers.boxes, objects[owners])[on_object].mean()
 print(f"{iou_before:.2f} -> {iou_after:.2f}")
 
 # %% refine-check
 assert iou_after > iou_before + 0.03, "the second stage tightens the boxes"
+
+# Of the proposals on the tuk-tuk, the one that fits it worst.
+its_fits = iou(tuk_tuk, proposals)[0]
+loose_row = int(np.where(its_fits >= settings.MATCH_IOU, its_fits, 1).argmin())
+assert iou(tuk_tuk, answers.boxes[loose_row])[0, 0] > its_fits[loose_row]
 
 on_object_count = int(on_object.sum())
 stray_count = proposal_count - on_object_count

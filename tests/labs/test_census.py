@@ -75,3 +75,8 @@ def test_too_many_pictures_are_refused_before_any_is_read(tmp_path):
         (tmp_path / f"{number}.jpg").touch()
     with pytest.raises(InputError, match=r"501 pictures.*detcore census"):
         shown("census", files={"own": tmp_path}, own=1)
+
+
+def test_the_chapters_steps_give_what_it_promises(first):
+    assert shown("census", first.data, min_score=0.32).outputs["error"] in ("-1%", "+0%", "+1%")
+    assert int(shown("census", cameras=48, run=1).outputs["error"].rstrip("%")) < -3

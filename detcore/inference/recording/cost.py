@@ -8,15 +8,19 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
+from PIL import Image
 
 from detcore.detectors import Card, tile_windows
 from detcore.inference.sessions import input_tensor
 from detcore.inference.weights import onnx_file
+from detcore.scenes import draw_scene
 
 
 def measure_cost(card: Card, size: tuple[int, int], tiles: int) -> dict[str, float]:
     """The fields of `samples.Cost`, for one picture of that width and height."""
-    path, picture = onnx_file(card), np.full((size[1], size[0], 3), 128, np.uint8)
+    # A busy picture, since a second stage works only on what the first proposes.
+    picture = np.asarray(Image.fromarray(draw_scene(0, traffic="jam").picture).resize(size))
+    path = onnx_file(card)
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.enable_profiling = True
