@@ -9,7 +9,7 @@ from detcore.book import PACKAGE, packaged_book
 
 SHARED = ["book", "wording", "picture_files", "pixels", "downloads", "own_files"]
 LIBRARY = [
-    "arrays", "boxes", "anchors", "detections", "suppression", "detectors", "census",
+    "arrays", "boxes", "anchors", "assignment", "detections", "suppression", "detectors", "census",
     "evaluation", "formats", "report", "samples", "scenes", "inference",
 ]  # fmt: skip
 MEETING = ["handbook", "live", "cli"]

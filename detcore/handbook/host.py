@@ -30,7 +30,7 @@ class Host(host.Host[Controls]):
         """The outputs, by name, of the ONNX graph on that model card. The first call loads it."""
 
     async def recordings(self, model: str) -> None:
-        """Lets `samples` read what a model said of each picture. An SSD's are always at hand."""
+        """Lets `samples` read a model's recordings. An SSD's are always at hand."""
 
     async def detect(self, model: str, picture: Pixels) -> "Candidates":
         """Every guess of that model about `picture`, before any is removed."""

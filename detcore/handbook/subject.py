@@ -63,9 +63,9 @@ class Handbook(Subject):
         # Most pages need only what the SSDs said.
         by_model: dict[str, dict[str, Path]] = {name: {} for name in cards if name not in ssds}
         for path in Path(recordings).glob("[!.]*"):
-            by_model.get(path.stem.rpartition(".")[2], disk)[f"models/recordings/{path.name}"] = (
-                path
-            )
+            name, _, kind = path.stem.rpartition(".")
+            owner = next((one for one in by_model if one == kind or name.startswith(one)), "")
+            by_model.get(owner, disk)[f"models/recordings/{path.name}"] = path
         for picture in filter(is_shown_by_browsers, own):
             for name, card in ssds.items():
                 recorded = record_own(book.docs / picture, card)

@@ -37,3 +37,5 @@ assert np.allclose(unpad(640, 500, 1280, 720, 640), (1280, 720)), t(
 assert np.allclose(unpad(80, 30, 500, 1000, 200), (150, 150)), t(
     "A tall picture has its padding on the left and the right."
 )
+odd = unpad(5, 5, 3, 10, 10), unpad(5, 5, 10, 3, 10)
+assert np.allclose(odd, [(1.5, 5), (5, 1.5)]), t("Half of the padding need not be a whole number.")

@@ -22,15 +22,15 @@ from math import isclose
 
 from detcore.wording import t
 
-cells = [[2.0, 10.0], [30.0, 70.0]]
-assert isclose(read_between(cells, 0, 0), 2) and isclose(read_between(cells, 1, 1), 70), t(
+cells = [[6.0, 14.0], [34.0, 74.0]]
+assert isclose(read_between(cells, 0, 0), 6) and isclose(read_between(cells, 1, 1), 74), t(
     "On a cell, give that cell's own value. The nearer a cell, the larger its share."
 )
-assert not isclose(read_between(cells, 0.25, 0), 9), t("x goes along a row, and y down a column.")
-assert isclose(read_between(cells, 0.25, 0), 4), t(
+assert not isclose(read_between(cells, 0.25, 0), 13), t("x goes along a row, and y down a column.")
+assert isclose(read_between(cells, 0.25, 0), 8), t(
     "A quarter of the way along the top, take three parts of the left to one of the right."
 )
-assert isclose(read_between(cells, 0.25, 1), 40), t("Mix the bottom row in the same way.")
-assert isclose(read_between(cells, 0.25, 0.75), 31) and isclose(
-    read_between(cells, 0.5, 0.1), 10.4
+assert isclose(read_between(cells, 0.25, 1), 44), t("Mix the bottom row in the same way.")
+assert isclose(read_between(cells, 0.25, 0.75), 35) and isclose(
+    read_between(cells, 0.5, 0.1), 14.4
 ), t("Mix each row by x. Then mix the two results by y.")

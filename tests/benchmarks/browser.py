@@ -180,7 +180,7 @@ def _weights(browser, site, address):
         chapter = {path for path in paths if (site / path).is_file()}
         live_lab(page, "nms")
     lab = {path for path in paths - chapter if "/runtime/" in path}
-    python = {path for path in lab if "/runtime/samples." not in path}
+    python = {path for path in lab if "/runtime/files." not in path}
 
     def size(paths):
         return sum(len(gzip.compress((site / path).read_bytes())) for path in paths)

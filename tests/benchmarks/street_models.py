@@ -45,7 +45,9 @@ def run(seed):
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         book = Folder(Path(folder))
         book.write(
-            "mkdocs.yml", "site_name: Race\nuse_directory_urls: false\nplugins: [handbook]\n"
+            "mkdocs.yml",
+            "site_name: Race\nuse_directory_urls: false\nplugins: [handbook]\n"
+            "theme: { name: readthedocs, highlightjs: false }\n",
         )
         book.write("docs/index.md", "# Race\n\n{{ lab race }}\n")
         book.write("examples/labs/__init__.py", "")

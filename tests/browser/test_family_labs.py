@@ -58,7 +58,11 @@ def test_a_plain_build_says_that_it_has_no_detr(open_page, site_folder):
 def full_site(tmp_path_factory):
     """The lab `photo` alone, built as by `make full`, with no slow recording to check."""
     book, handbook = Folder(tmp_path_factory.mktemp("full")), packaged_book()
-    book.write("mkdocs.yml", "site_name: Full\nuse_directory_urls: false\nplugins: [handbook]\n")
+    book.write(
+        "mkdocs.yml",
+        "site_name: Full\nuse_directory_urls: false\nplugins: [handbook]\n"
+        "theme: { name: readthedocs, highlightjs: false }\n",
+    )
     book.write("docs/index.md", "# Photo\n\n{{ lab photo }}\n")
     listed = (handbook.models / "recordings/recorded.toml").read_text(encoding="utf-8")
     astronaut = listed[listed.index("[pictures.astronaut]") : listed.index("[pictures.chelsea]")]

@@ -23,6 +23,8 @@ STILL_RIGHT = {
         "precisions = [sum(hits[:n]) / n for n in range(1, len(hits) + 2)]",
         "for row in range(len(precisions)):",
     },
+    "by_name": {"product = sum((x * y for x, y in zip(a, b, strict=False)))"},
+    "detr": {"return sum((a * b for a, b in zip(weights, values, strict=False)))"},
     "right_or_wrong": {"claimed = {name for name in fits if name}"},
     "suppression": {
         "overlap = float(iou(winner, other)[-1, 0])",

@@ -78,5 +78,8 @@ def test_too_many_pictures_are_refused_before_any_is_read(tmp_path):
 
 
 def test_the_chapters_steps_give_what_it_promises(first):
-    assert shown("census", first.data, min_score=0.32).outputs["error"] in ("-1%", "+0%", "+1%")
-    assert int(shown("census", cameras=48, run=1).outputs["error"].rstrip("%")) < -3
+    def error(view):
+        return float(view.outputs["error"].rstrip("%"))
+
+    assert abs(error(shown("census", first.data, min_score=0.32))) < 1
+    assert error(shown("census", cameras=48, run=1)) > 6

@@ -11,9 +11,12 @@ from detcore.wording import InputError
 def test_every_picture_has_its_words_and_all_candidates(name):
     picture = samples.picture(name)
     assert picture.description and picture.credit
+    rows = {"photo": 1917, "street": 1917, "street-yolo": 4760, "street-rcnn": 300, "detr": 100}
     for model in picture.models:
-        classes = len(samples.card(model).classes)
-        assert samples.candidates(name, model).class_scores.shape == (1917, classes)
+        if classes := len(samples.card(model).classes):
+            assert samples.candidates(name, model).class_scores.shape == (rows[model], classes)
+        else:
+            assert samples.regions(name, model).embeddings.shape == (576, 512)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +47,7 @@ def test_changing_a_sample_does_not_change_the_next():
     [
         (lambda: samples.picture("moon"), "astronaut"),
         (lambda: samples.answer_key("astronaut"), "street-day"),
-        (lambda: samples.candidates("astronaut", "detr"), "photo"),
+        (lambda: samples.candidates("chelsea", "detr"), "photo"),
     ],
 )
 def test_a_wrong_name_lists_the_right_ones(ask, choice):

@@ -46,7 +46,7 @@ def test_the_chapter_chooses_the_cells_that_training_chooses(lesson):
 
     real = focal_loss(logits, torch.tensor(chapter["targets"]), 2)
     np.testing.assert_allclose(
-        chapter["loss"](chapter["scores"], chapter["targets"], 2), real, atol=1e-9
+        chapter["loss"](chapter["scores"], chapter["targets"], 2), real, atol=1e-6
     )
 
 

@@ -44,7 +44,7 @@ def test_an_option_changes_only_its_own_field():
     [
         ("street --no-pyramid", "street-yolo only"),
         ("street-yolo --width 10", "at least 64"),
-        ("street-yolo --scenes 8", "--batch from 2 to --scenes"),
+        ("street-yolo --scenes 7", "--batch from 2 to --scenes"),
         ("street-yolo --gamma -1", "negative"),
     ],
 )
