@@ -1,5 +1,6 @@
 """Run MkDocs on a book from Python, as the `detcore` commands do."""
 
+import gc
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -65,6 +66,7 @@ def _configured(book: Book, site: Path | None) -> tuple[MkDocsConfig, PressPlugi
 def _run(config: MkDocsConfig, plugin: PressPlugin, options: Options) -> Build:
     config.plugins.on_startup(command="serve" if options.preview else "build", dirty=options.dirty)
     plugin.options = replace(options, staged=True)
+    gc.set_threshold(50_000)  # a build keeps most of what it makes, so seeking garbage is wasted
     try:
         run_mkdocs(config, dirty=options.dirty)
     finally:

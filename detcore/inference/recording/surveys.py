@@ -14,7 +14,6 @@ from tqdm import tqdm
 from detcore.boxes import clip
 from detcore.detections import Detections
 from detcore.inference.detector import Detector
-from detcore.inference.detr_graph import IMAGENET_MEAN, IMAGENET_STD
 from detcore.inference.recording.sources import size_of
 from detcore.pixels import Pixels
 from detcore.samples import packing
@@ -64,6 +63,8 @@ def with_slip(
     if slip == "bgr":
         return detect(picture[..., ::-1])
     if slip == "unnormalised":
+        from detcore.inference.detr_graph import IMAGENET_MEAN, IMAGENET_STD  # slow to import
+
         # A graph that normalises as for ImageNet turns these into the picture ÷ 255.
         return detect(np.rint(picture / 255 * IMAGENET_STD + IMAGENET_MEAN).astype(np.uint8))
     if slip == "letterbox":
