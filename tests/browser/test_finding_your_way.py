@@ -48,7 +48,7 @@ def test_a_thai_word_is_found_inside_a_sentence(open_page, site_url, via):
                 "treshold": "08-threshold",
                 "mAP": "09-average-precision",
                 "training": "11-training",
-                "rcnn": "13-beyond-ssd",
+                "fast rcnn": "13-beyond-ssd",
             },
         ),
         (

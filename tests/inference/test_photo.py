@@ -30,7 +30,7 @@ def detector():
 @pytest.fixture(scope="module")
 def astronaut():
     pinned = ("--platform", "manylinux_2_28_x86_64", "--python-version", "3.12")
-    (wheel,) = wheels(packaged_book().root / "photographs.lock", options=pinned).glob("*.whl")
+    (wheel,) = wheels(packaged_book().root / "photographs.lock", options=pinned).glob("scikit*")
     with zipfile.ZipFile(wheel) as archive, archive.open("skimage/data/astronaut.png") as file:
         return Image.open(file).convert("RGB")
 
