@@ -115,6 +115,7 @@ nav:
       - Reference:
           - reference/api.md
           - reference/detect.md
+          - reference/train.md
           - reference/evaluate.md
           - reference/compare.md
           - reference/evaluation.md

@@ -10,7 +10,7 @@ from detcore.book import PACKAGE, packaged_book
 SHARED = ["book", "wording", "picture_files", "pixels", "downloads", "own_files"]
 LIBRARY = [
     "arrays", "boxes", "anchors", "assignment", "detections", "suppression", "detectors", "census",
-    "evaluation", "formats", "report", "samples", "scenes", "inference",
+    "evaluation", "formats", "report", "samples", "scenes", "inference", "training",
 ]  # fmt: skip
 MEETING = ["handbook", "live", "cli"]
 BOOK_PACKAGES = ("mkdocs", "markdown", "material", "jinja2", "pygments", "latex2mathml")

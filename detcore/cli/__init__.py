@@ -18,6 +18,7 @@ COMMANDS = {
     "detect": "find objects in pictures",
     "census": "count objects per class and camera",
     "scenes": "draw street scenes with an answer key",
+    "train": "teach a detector your own objects, from a few labelled pictures",
     "evaluate": "score detections against the truth",
     "compare": "tell which of two detectors is better on the same labels",
 }

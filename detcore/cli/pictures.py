@@ -31,7 +31,7 @@ def add_picture_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--model",
         default="detr",
-        help="detr (the default), owl-vit, photo, street, a card, or FILE.onnx",
+        help="detr (the default), owl-vit, photo, street[-yolo|-rcnn], a card, or FILE.onnx",
     )
     add("--min-score", metavar="S", type=float, help="keep scores from S up (default: the card's)")
     add(

@@ -95,6 +95,7 @@ def read_truth(
         format=table.format,
         layout=written_layout,
         listed_order=listed_order,
+        picture_files=table.picture_files,
         marks=marked,
     )
     return marks.counting_crowds(truth) if count_crowds else truth

@@ -71,22 +71,24 @@ def check_split(table: BoxTable, wanted: str | None) -> None:
         )
 
 
-def no_such_split(path: Path, split: str, offered: Sequence[str]) -> InputError:
-    if not offered:
+class NoSuchSplitError(InputError):
+    """The labels do not have the split that was asked for."""
+
+
+def no_such_split(path: Path, split: str, offered: Sequence[str]) -> NoSuchSplitError:
+    if offered:
+        problem = t(
+            "there is no split called {split}. Choose from {offered}.",
+            split=quoted(split),
+            offered=examples(offered),
+        )
+    else:
         problem = t(
             "this has no splits, so {split} cannot be chosen. Leave out --split, or give the "
             "folder or data.yaml that holds the splits.",
             split=quoted(split),
         )
-        return refusal(path, problem)
-    return refusal(
-        path,
-        t(
-            "there is no split called {split}. Choose from {offered}.",
-            split=quoted(split),
-            offered=examples(offered),
-        ),
-    )
+    return NoSuchSplitError(*refusal(path, problem).args)
 
 
 def _folder_names(folder: str) -> set[str]:

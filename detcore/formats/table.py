@@ -73,6 +73,8 @@ class BoxTable:
     """The format itself says that boxes are fractions of the picture."""
     class_list: Path | None = None
     """A file found beside the boxes that names their class numbers."""
+    picture_files: dict[str, Path] = field(default_factory=dict)
+    """By name, where the format itself says where its pictures are."""
     split: str | None = None
     """The part of the set that was chosen."""
     splits: Sequence[str] = ()
@@ -93,6 +95,7 @@ class ReadTruth(Truth):
     layout: Layout = "xyxy"
     listed_order: Indices | None = None
     """The index of each picture, in the order in which the source gave them."""
+    picture_files: dict[str, Path] = field(default_factory=dict)
     marks: Indices | None = None
     """Each object's `marks.Mark`s: `crowd` does not tell a crowd from an ignored object."""
 

@@ -86,6 +86,8 @@ def read_yolo(path: Path, request: Request) -> BoxTable:
     _check_rows(table, rows)
     table.classes = Listing(ids=[int(number) for number in classes])
     table.class_list = found.class_list
+    named = zip(table.pictures.texts, files, strict=True)
+    table.picture_files = {name: file for name, file in named if file}
     return table
 
 

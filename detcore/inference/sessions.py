@@ -30,7 +30,7 @@ _LETTERBOX_GREY = (114, 114, 114)
 _FATAL_ONLY = 4  # errors reach us as exceptions, so the log would say each one twice
 
 
-def open_session(path: Path, threads: int | None = None) -> Session:
+def open_session(path: Path | bytes, threads: int | None = None) -> Session:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = _FATAL_ONLY
     options.intra_op_num_threads = threads or 0
@@ -44,7 +44,7 @@ def open_session(path: Path, threads: int | None = None) -> Session:
         raise InputError(
             t(
                 "{path}: ONNX Runtime cannot load it. Export the model to ONNX again. ({error})",
-                path=path,
+                path=path if isinstance(path, Path) else "ONNX",
                 error=error,
             )
         ) from error

@@ -43,7 +43,7 @@ _USUAL_COCO_SIZE = (640, 480)
 # Every other part of `detcore` counts as shaping a recording, so a new one cannot be forgotten.
 _CANNOT_SHAPE_RECORDINGS = {
     *("book_sources", "cli", "evaluation", "figures", "formats", "handbook", "live", "locale"),
-    *("census", "own_files.py", "press", "report", "__pycache__"),
+    *("census", "own_files.py", "press", "report", "training", "__pycache__"),
 }
 
 
