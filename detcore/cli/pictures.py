@@ -14,7 +14,7 @@ from detcore.census import COULD_NOT_BE_READ, Result, find_pictures
 from detcore.detectors.tiles import MOST_TILES, check_tiles
 from detcore.figures import class_name
 from detcore.figures.terminal import plain
-from detcore.formats import ClassFilter, parse_names, parse_renames
+from detcore.formats import ClassFilter, parse_only, parse_renames
 from detcore.formats.files import quoted
 from detcore.inference import card_for, load_detector
 from detcore.inference.batch import detect_each
@@ -57,9 +57,7 @@ class Job:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.tiles: int = arguments.tiles
         self.card = finding(card_for(arguments.model), arguments.find)
-        self.only, self.rename = parse_names(arguments.only), parse_renames(arguments.rename)
-        if arguments.only and not self.only:
-            raise InputError(t("--only names no class. Give some, such as --only car,bus."))
+        self.only, self.rename = parse_only(arguments.only), parse_renames(arguments.rename)
         self.classes = ClassFilter.checked(self.card.classes, self.rename, only=self.only)
         given: float | None = arguments.min_score
         self.min_score = self.card.selection.min_score if given is None else given

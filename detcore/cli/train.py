@@ -13,13 +13,13 @@ from tqdm import tqdm
 
 from detcore.figures import decimal
 from detcore.figures.terminal import plain
-from detcore.formats import parse_names, parse_renames
+from detcore.formats import parse_only, parse_renames
 from detcore.formats.to_learn import read_to_learn
 from detcore.inference import taught_files
 from detcore.inference.teachable import Backbone, taught_graph
 from detcore.pixels import Pixels, read_picture
 from detcore.training import Labelled, Taught, teach
-from detcore.wording import InputError, later, own_languages, t
+from detcore.wording import later, own_languages, t
 
 _LONGEST_SIDE = 1600  # more than any input needs
 _STAGES = {
@@ -56,9 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    only, folder = parse_names(arguments.only), arguments.out
-    if arguments.only and not only:
-        raise InputError(t("--only names no class. Give some, such as --only car,bus."))
+    only, folder = parse_only(arguments.only), arguments.out
     labels = read_to_learn(
         arguments.labels,
         images=arguments.images,

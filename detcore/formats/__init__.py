@@ -9,7 +9,7 @@ from detcore.formats.class_filter import ClassFilter
 from detcore.formats.contents import contents_of
 from detcore.formats.pictures import find_pictures
 from detcore.formats.reading import read_both, read_detections, read_truth
-from detcore.formats.regroup import parse_names, parse_renames
+from detcore.formats.regroup import parse_names, parse_only, parse_renames
 
 __all__ = [
     "ClassFilter",
@@ -17,6 +17,7 @@ __all__ = [
     "evaluate",
     "find_pictures",
     "parse_names",
+    "parse_only",
     "parse_renames",
     "read_both",
     "read_detections",

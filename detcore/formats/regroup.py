@@ -46,6 +46,14 @@ def parse_names(lists: Iterable[str]) -> list[str]:
     return [name.strip() for row in rows for name in row if name.strip()]
 
 
+def parse_only(lists: Sequence[str]) -> list[str]:
+    """The classes that `--only` names. Given but empty, it would silently choose them all."""
+    names = parse_names(lists)
+    if lists and not names:
+        raise InputError(t("--only names no class. Give some, such as --only car,bus."))
+    return names
+
+
 def regroup(
     truth: Truth,
     detections: DetectionSet,
